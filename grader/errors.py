@@ -1,0 +1,17 @@
+"""Errors that end a command with a message and exit status 2, and never with a zero."""
+
+
+class GradeError(Exception):
+    """Base of every error whose message is written for the user."""
+
+
+class InputError(GradeError):
+    """A path, an archive, an option or a settings file cannot be used as given."""
+
+
+class ExerciseError(GradeError):
+    """An exercise's author made a mistake."""
+
+
+class GraderError(GradeError):
+    """The grader or the machine that it runs on is at fault."""
