@@ -89,3 +89,11 @@ def plain(details: list[Detail]) -> str:
         gap = "\n" if is_code and "\n" in text else " "
         lines.append(f"{label}:{gap}{text}" if label else text)
     return "\n".join(lines)
+
+
+def file_and_line(part: PartResult) -> dict[str, str]:
+    """The place for a tool to point at. A line of a notebook's cell is no line of its file."""
+    if part.location is None:
+        return {}
+    file, line, cell = part.location
+    return {"file": file, "line": str(line)} if cell is None else {"file": file}
