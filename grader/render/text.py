@@ -23,7 +23,7 @@ def render(result: Result) -> str:
     rows = _rows(result.parts)
     for row, (_, details) in zip(rows, wording.without_repeats(result), strict=True):
         below = [line for detail in details for line in _detail(detail)]
-        lines += [row, *below, ""] if len(below) > 1 else [row, *below]
+        lines += [row, *below, ""] if below else [row]
     if lines[-1]:
         lines.append("")
     for notice in result.notices:
