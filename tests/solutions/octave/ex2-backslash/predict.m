@@ -1,0 +1,3 @@
+function p = predict(theta, X)
+  p = X * theta >= 0;
+endfunction
