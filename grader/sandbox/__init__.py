@@ -1,0 +1,1 @@
+"""Linux confinement: which files, which system calls, which user, and how much."""

@@ -1,0 +1,68 @@
+function grade_driver (folder)
+  ## Inside the sandbox: make the calls that are ordered, and report what came of them, in the
+  ## format of layout.py.  Nothing here is trusted.  Student files that are named after a function
+  ## called here are left out of the scratch folder.
+  cd ([folder "/scratch"]);
+  serial = 0;
+  for number = 0:1e6
+    order = grade_order (sprintf ("%s/orders/%d", folder, number), [folder "/bell"]);
+    for batch = order.batches
+      [name, count, calls] = batch{1}{:};
+      outcomes = cell (1, numel (calls));
+      for k = 1:numel (calls)
+        outcomes{k} = grade_outcome (name, count, calls{k});
+      endfor
+      frame = vertcat (serial++, outcomes{:});
+      ## Opened each time, since students close all files when they have written a log.
+      replies = fopen ([folder "/replies"], "ab");
+      if (replies < 0)
+        fclose ("all");
+        replies = fopen ([folder "/replies"], "ab");
+      endif
+      fwrite (replies, [numel(frame); frame], "double");
+      fclose (replies);
+    endfor
+  endfor
+endfunction
+
+function order = grade_order (file, bell)
+  while (isempty (stat (file)))
+    channel = fopen (bell, "rb");
+    if (isempty (fread (channel, 1)))
+      builtin ("pause", 0.002);  # where the bell is a plain file, reading does not wait
+    endif
+    fclose (channel);
+  endwhile
+  order = load ("-mat", file);
+endfunction
+
+function numbers = grade_outcome (name, count, inputs)
+  try
+    outputs = grade_call (name, count, inputs);
+    numbers = [0; count];
+    for k = 1:count
+      value = outputs{k};
+      if (! (isnumeric (value) || islogical (value)))
+        numbers = [numbers; 5 - 3 * ischar(value); 0];
+      elseif (numel (value) > 20000)
+        numbers = [numbers; 4; 0];
+      elseif (iscomplex (value) && any (imag (value(:))))
+        numbers = [numbers; 3; 0];
+      else
+        numbers = [numbers; 0; ndims(value); size(value)'; real(full(double(value(:))))];
+      endif
+    endfor
+  catch failure
+    text = [failure.identifier "\x1f" failure.message];
+    text = text(1:min (end, 1000));
+    for k = 1:min (numel (failure.stack), 20)
+      text = sprintf ("%s\x1f%s\x1f%d", text, failure.stack(k).file, failure.stack(k).line);
+    endfor
+    numbers = [2; numel(text); double(text(:))];
+  end_try_catch
+endfunction
+
+function outputs = grade_call (name, count, inputs)
+  ## A frame of its own, so that evalin in student code finds nothing to spoil.
+  [outputs{1:count}] = feval (name, inputs{:});
+endfunction
