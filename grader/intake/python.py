@@ -1,0 +1,161 @@
+"""Read Python files and notebooks, and link their imports to the student's other files."""
+
+import marshal
+import sys
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from grader.errors import InputError
+from grader.exercise.declare import Exercise
+from grader.intake.files import File
+from grader.intake.program import Definition, LimitError, Program, Reader, Source, blind, reachable
+from grader.intake.python_syntax import Parsed, label, notebook_cells, parse
+from grader.run import layout
+
+_SUPPLIED = "<supplied>/"
+_LIBRARIES = {"numpy", "scipy", "pandas", "matplotlib", "sklearn", *sys.stdlib_module_names}
+# Slow to import, so the warm worker does it once, and not on a student's time.
+_PRELOADED = """scipy.io scipy.linalg scipy.optimize scipy.spatial scipy.special scipy.stats
+    numpy.matlib numpy.random pandas sklearn.metrics sklearn.svm"""
+_parse_supplied = lru_cache(parse)
+
+
+class PythonReader(Reader):
+    language = "python"
+
+    def __init__(self, exercise: Exercise, files: Iterable[File]) -> None:
+        super().__init__(exercise, files)
+        self._graded = {blind(function.name): function.name for function in exercise.functions}
+        self._sources: dict[PurePosixPath, tuple[Source, ...]] = {}
+        self._parsed: dict[PurePosixPath, Parsed] = {}
+        self._modules: dict[str, list[PurePosixPath]] = {}
+        for path in self.files:
+            if path.suffix == ".py":
+                self._modules.setdefault(_as_module(path).name, []).append(path)
+
+    def graded_name(self, spelling: str) -> str | None:
+        return self._graded.get(blind(spelling))
+
+    def definitions(self, path: PurePosixPath, wanted: Collection[str] = ()) -> list[Definition]:
+        code = blind("".join(source.text for source in self._read(path)))
+        if wanted and not any(blind(name) in code for name in wanted):
+            return []
+        return self._parse(path).definitions
+
+    def program(self, chosen: Mapping[str, Definition]) -> Program:
+        helpers = self.exercise.helper_texts()
+        parsed = {
+            _SUPPLIED + name: _parse_supplied((Source(_SUPPLIED + name, text),))
+            for name, text in helpers.items()
+            if name.endswith(".py")
+        }
+        supplied = {
+            found.name: module
+            for module, helper in parsed.items()
+            for found in helper.definitions
+            if not found.imported and not found.name.startswith("_")
+        }
+        # Helpers go by their file's name, and by each function's, as in ports with a file each.
+        stand_ins = {blind(name): module for name, module in supplied.items()}
+        stand_ins |= {blind(PurePosixPath(module).stem): module for module in parsed}
+        links = {
+            module: {
+                name: stand_ins[blind(name)] for name in helper.imports if blind(name) in stand_ins
+            }
+            for module, helper in parsed.items()
+        }
+        sources: dict[str, Source] = {}
+        pending = [found.location.file for found in chosen.values() if not found.problem]
+        while pending:
+            if (module := pending.pop()) not in parsed:
+                path = PurePosixPath(module)
+                parsed[module] = self._parse_import(path)
+                sources |= {label(source): source for source in self._sources.get(path, ())}
+                found = {
+                    name: self._resolve(name, path, stand_ins) for name in parsed[module].imports
+                }
+                links[module] = {name: target for name, target in found.items() if target}
+                pending += links[module].values()
+
+        uses: dict[str, set[str]] = {}
+        for each in parsed.values():
+            for name, mentioned in each.uses.items():
+                uses.setdefault(name, set()).update(mentioned)
+        modules = {module: (each.bindings, links[module]) for module, each in parsed.items()}
+        entries = {name: (found.location.file, found.name) for name, found in chosen.items()}
+        payload = (modules, entries, supplied, list(self.exercise.enforced), list(sources))
+        data = {
+            name: text.encode()
+            for name, text in helpers.items()
+            if not name.endswith((".py", ".m"))
+        }
+        return Program(
+            self.language,
+            chosen,
+            {**data, layout.PROGRAM: marshal.dumps(payload)},
+            _to_preload(reachable(uses, (found.name for found in chosen.values()))),
+            sources,
+            uses,
+            set().union(
+                *(parsed[module].variables for module in parsed if module not in supplied.values())
+            ),
+        )
+
+    def _read(self, path: PurePosixPath) -> tuple[Source, ...]:
+        if path not in self._sources:
+            file, text = str(path), self.text(path)
+            is_notebook = path.suffix.lower() == ".ipynb"
+            self._sources[path] = tuple(
+                notebook_cells(file, text) if is_notebook else [Source(file, text)]
+            )
+            del self._texts[path]  # a notebook is mostly plots
+        return self._sources[path]
+
+    def _parse(self, path: PurePosixPath) -> Parsed:
+        if path not in self._parsed:
+            self.count_code(path, sum(len(source.text) for source in self._read(path)))
+            self._parsed[path] = parse(self._read(path))
+        return self._parsed[path]
+
+    def _parse_import(self, path: PurePosixPath) -> Parsed:
+        try:
+            return self._parse(path)
+        except LimitError:
+            raise
+        except InputError:  # an empty __init__.py, say: it defines nothing
+            return parse(())
+
+    def _resolve(
+        self, dotted: str, importer: PurePosixPath, stand_ins: dict[str, str]
+    ) -> str | None:
+        """The file that an import means. Students add folders to `sys.path`, so any may be meant."""
+        parts = tuple(filter(None, dotted.split(".")))
+        if not parts:
+            return None
+        candidates = [path for path in self._modules.get(parts[-1], []) if path != importer]
+        if parts[0] in _LIBRARIES and not dotted.startswith("."):
+            beside = importer.parent.joinpath(*parts)
+            return next((str(path) for path in candidates if _as_module(path) == beside), None)
+
+        def nearness(path: PurePosixPath) -> tuple[bool, bool, int]:
+            shared = sum(folder in importer.parents for folder in path.parents)
+            spelled = _as_module(path).parts[-len(parts) :] == parts
+            return spelled, path.parent == importer.parent, shared
+
+        stand_in = stand_ins.get(blind(parts[-1]))
+        best = max(candidates, key=nearness, default=None)
+        if best is None:
+            return stand_in
+        # Each exercise has a `utils` of its own, so another's is no substitute for ours.
+        strays = stand_in and len(parts) == 1 and not best.is_relative_to(importer.parent)
+        return stand_in if strays else str(best)
+
+
+def _as_module(path: PurePosixPath) -> PurePosixPath:
+    return path.parent if path.stem == "__init__" else path.with_suffix("")
+
+
+def _to_preload(names: set[str]) -> list[str]:
+    words = {word for name in names for word in name.split(".")}
+    return [module for module in _PRELOADED.split() if words.issuperset(module.split("."))]
