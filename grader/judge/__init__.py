@@ -1,0 +1,1 @@
+"""Compare what came back with what was expected, and explain the difference."""

@@ -1,0 +1,170 @@
+"""One part under one convention: the calls to make, and what one submission made of them."""
+
+from functools import cached_property
+
+from grader.exercise.cases import Case, Task
+from grader.exercise.declare import Edge, Mistake
+from grader.judge.compare import Output, is_close, is_right, read_outputs
+from grader.judge.conventions import Convention, arguments_for
+from grader.run.session import SHORT_SHARE, Batch
+from grader.run.wire import Outcome, Raised, Returned
+
+PROBE_STEP = 1e-5
+
+
+class Plan:
+    """The batches are made once, and serve a whole class."""
+
+    def __init__(self, task: Task, convention: Convention) -> None:
+        self.task, self.convention = task, convention
+
+    @cached_property
+    def example(self) -> Batch:
+        return self._batch([self.task.example])
+
+    @cached_property
+    def hidden(self) -> Batch:
+        return self._batch(self.task.hidden)
+
+    @cached_property
+    def edges(self) -> Batch:
+        return self._batch(self.task.edges, "edges")
+
+    @cached_property
+    def extras(self) -> Batch:
+        """The example again, for the outputs that no part scores."""
+        task = self.task
+        wanted = task.ungraded and task.part is task.function.parts[0]
+        return self._batch([task.example] if wanted else [], "extras", len(task.function.gives))
+
+    @cached_property
+    def probes(self) -> Batch:
+        """The example with each parameter nudged both ways, to differentiate the student's cost."""
+        task, cases = self.task, []
+        gives, takes = task.function.gives, [value.name for value in task.function.takes]
+        link = next(filter(None, (gives[index].gradient_of for index in task.checked)), None)
+        if link is None:
+            return self._batch([])
+        varied = takes.index(link[1])
+        for entry in range(task.example.arguments[varied].size):
+            for step in (PROBE_STEP, -PROBE_STEP):
+                arguments = list(task.example.arguments)
+                arguments[varied] = arguments[varied].copy()
+                arguments[varied].flat[entry] += step
+                cases.append(task.example._replace(arguments=tuple(arguments)))
+        return self._batch(cases, "probes", [value.name for value in gives].index(link[0]) + 1)
+
+    def _batch(self, cases: list[Case], aside: str = "", outputs: int = 0) -> Batch:
+        """What is run `aside` has time of its own, so that it cannot cost the part its points."""
+        task = self.task
+        calls = [arguments_for(task.function, case, self.convention) for case in cases]
+        share = task.part.time * (SHORT_SHARE if aside else 1)
+        return Batch(
+            task.function.name, outputs or task.checked[-1] + 1, calls, (task.id, aside), share
+        )
+
+
+class Attempt:
+    def __init__(self, plan: Plan, replies: dict[Batch, list[Outcome]]) -> None:
+        self.plan, self.task, self.replies = plan, plan.task, replies
+        self._read: dict[Batch, list[list[Output] | None]] = {}
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """For the example, then for the hidden cases if they were run."""
+        return self.replies[self.plan.example] + self.replies.get(self.plan.hidden, [])
+
+    @property
+    def outputs(self) -> list[list[Output] | None]:
+        """Likewise, with None where the call did not return."""
+        plan, task = self.plan, self.task
+        return self.read(plan.example, [task.example]) + self.read(plan.hidden, task.hidden)
+
+    def read(self, batch: Batch, cases: list[Case]) -> list[list[Output] | None]:
+        if batch in self.replies and batch not in self._read:
+            self._read[batch] = [
+                read_outputs(self.task, case, outcome, self.plan.convention.choice)
+                if isinstance(outcome, Returned)
+                else None
+                for case, outcome in zip(cases, self.replies[batch], strict=True)
+            ]
+        return self._read.get(batch, [])
+
+    @cached_property
+    def example_passed(self) -> bool:
+        task, got = self.task, self.outputs[0]
+        return got is not None and any(
+            is_right(task, task.example, got, a) for a in task.example.answers
+        )
+
+    @cached_property
+    def verdicts(self) -> list[bool]:
+        """For each scored case, against the one right answer that fits best."""
+        best: list[bool] = []
+        for answer in range(len(self.task.example.answers)):
+            verdicts = [
+                got is not None and is_right(self.task, case, got, case.answers[answer])
+                for case, got in zip(self.task.scored, self.outputs, strict=True)
+            ]
+            if all(verdicts):
+                return verdicts
+            best = max(best, verdicts, key=lambda each: (len(each), sum(each)))
+        return best
+
+    @property
+    def passed(self) -> bool:
+        return self.example_passed and all(self.verdicts)
+
+    def wrong_output(self) -> int:
+        """The first scored output that is not right on some case."""
+        task = self.task
+        pairs = [(got, case) for got, case in zip(self.outputs, task.scored, strict=False) if got]
+        for index in task.checked:
+            if not all(
+                is_close(task, index, got[index], case.answers[0][index]) for got, case in pairs
+            ):
+                return index
+        return task.checked[0]
+
+    def mistake(self) -> Mistake | None:
+        """The known mistake that returns what the student's code did, on every case that was run."""
+        index, outputs = self.wrong_output(), self.outputs
+        if not all(outputs):
+            return None
+        for mistake, results in self.task.mistaken:
+            if all(
+                got and is_close(self.task, index, got[index], result[index], mistake.tolerance)
+                for got, result in zip(outputs, results, strict=False)
+            ) and self._is_wrong(results):
+                return mistake
+        return None
+
+    def _is_wrong(self, results: list[tuple[Output, ...]]) -> bool:
+        """A mistake in another part's output says nothing about this part."""
+        task = self.task
+        pairs = zip(task.scored, results, strict=True)
+        return not all(is_right(task, case, list(got), case.answers[0]) for case, got in pairs)
+
+    def promise(self) -> tuple[int, int]:
+        """How near the example came to passing: the nearest convention is the one to explain."""
+        outcome, got = self.outcomes[0], self.outputs[0]
+        if self.example_passed:
+            return 4, 0
+        if got is None:
+            return 0, outcome.frames[-1][1] if isinstance(outcome, Raised) and outcome.frames else 0
+        if self.mistake():
+            return 3, 0
+        index = self.wrong_output()
+        return 1 + (
+            getattr(got[index], "shape", None) == self.task.example.answers[0][index].shape
+        ), 0
+
+    def failed_edges(self) -> list[Edge]:
+        task = self.task
+        return [
+            edge
+            for edge, case, got in zip(
+                task.part.edges, task.edges, self.read(self.plan.edges, task.edges), strict=False
+            )
+            if got is None or not any(is_right(task, case, got, answer) for answer in case.answers)
+        ]

@@ -1,0 +1,52 @@
+"""Diagnose a function whose name or arguments are not the exercise's."""
+
+import re
+from collections.abc import Iterable
+
+from grader.exercise.declare import Function
+from grader.exercise.starter import signature
+from grader.intake.program import Definition, blind
+from grader.judge.finding import Finding
+
+_ALIKE = 0.45
+
+
+def wrong_signature(function: Function, found: Definition, language: str) -> Finding | None:
+    if found.parameters is None:
+        return None
+    hint = f"It is called as `{signature(function, language)}`."
+    if not found.accepts(len(function.takes)):
+        message = f"It takes {len(found.parameters)} arguments, but is given {len(function.takes)}."
+        return Finding("argument-count", message, hint)
+    names = [blind(value.name) for value in function.takes]
+    # `my_theta` and `initial_theta` are theta.
+    meant = [
+        max((name for name in names if blind(given).endswith(name)), key=len, default=None)
+        for given in found.parameters
+    ]
+    moved = [given for given, name in zip(meant, names, strict=False) if given not in (None, name)]
+    if len(set(moved)) > 1:
+        message = f"Its arguments are in another order: ({', '.join(found.parameters)})."
+        return Finding("swapped-arguments", message, hint)
+    return None
+
+
+def near_miss(function: Function, others: Iterable[Definition]) -> Definition | None:
+    """The ungraded function that is most likely this one under another name."""
+    from difflib import SequenceMatcher
+
+    def likeness(found: Definition) -> float:
+        spelling = SequenceMatcher(None, blind(function.name), blind(found.name)[:60]).ratio()
+        shares_word = bool(_stems(function.name) & _stems(found.name))
+        fits = found.accepts(len(function.takes))
+        return (
+            spelling + 0.3 * (shares_word and fits) - 0.25 * (not shares_word) - 0.15 * (not fits)
+        )
+
+    best = max(others, key=likeness, default=None)
+    return best if best and likeness(best) > _ALIKE else None
+
+
+def _stems(name: str) -> set[str]:
+    words = re.findall(r"[A-Z]?[a-z]{3,}", name)
+    return {word.lower()[:4] for word in words} - {"comp", "func"}

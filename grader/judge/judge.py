@@ -1,0 +1,68 @@
+"""Judge submissions to one exercise, on cases that are made once for all of them."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from grader.exercise.cases import Task
+from grader.exercise.declare import Exercise, Function
+from grader.intake.choose import Submission
+from grader.judge.attempt import Plan
+from grader.judge.trial import Trial, make_plans
+from grader.judge.verdict import Verdicts
+from grader.result import Result
+from grader.run.session import Session
+from grader.run.worker import Worker
+from grader.settings import Settings
+
+
+class Judge:
+    def __init__(self, exercise: Exercise, seed: int, settings: Settings) -> None:
+        self.exercise, self.seed, self.settings = exercise, seed, settings
+        self.tasks = {
+            f.name: [Task(exercise, f, part, seed) for part in f.parts] for f in exercise.functions
+        }
+        self._plans: dict[tuple[str, str], list[list[Plan]]] = {}
+
+    def judge(self, submission: Submission, worker: Worker, ids: Collection[str]) -> Result:
+        """Grade the parts `ids`."""
+        exercise, program = self.exercise, submission.program
+        tasks = [task for parts in self.tasks.values() for task in parts if task.id in ids]
+        plans = {
+            function.name: self._plans_for(function.name, program.language)
+            for function in exercise.functions
+            if function.parts
+            and any(_bears_on(function, task.function) for task in tasks)
+            and (found := program.definitions.get(function.name))
+            and not found.problem
+        }
+        with np.errstate(all="ignore"):  # students return NaN and infinity
+            with Session(worker, program.files, program.preload) as session:
+                attempts, dissenting = Trial(session, plans).run()
+            verdicts = Verdicts(submission, attempts, dissenting, self.settings)
+            parts = tuple(map(verdicts.of, tasks))
+        return Result(
+            exercise.name,
+            exercise.title,
+            program.language,
+            worker.about["runtime"],
+            None if exercise.practice else self.seed,
+            worker.about["isolated"],
+            parts,
+            (*exercise.notices, *submission.notices),
+            exercise.practice,
+        )
+
+    def _plans_for(self, name: str, language: str) -> list[list[Plan]]:
+        if (name, language) not in self._plans:
+            with self.tasks[name][0].blame():
+                self._plans[name, language] = make_plans(self.tasks[name], language)
+        return self._plans[name, language]
+
+
+def _bears_on(other: Function, function: Function) -> bool:
+    """A part graded alone still needs what it builds on, and what it must agree with."""
+    has_choice = all(
+        any(v.labels or v.blocks for v in (*f.takes, *f.gives)) for f in (other, function)
+    )
+    return other is function or other.name in function.builds_on or has_choice
