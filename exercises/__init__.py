@@ -1,0 +1,1 @@
+"""The built-in exercises: one module each, which sets `exercise`."""

@@ -1,0 +1,245 @@
+"""Linear regression."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises import _draw as draw
+from exercises._draw import Array
+from exercises._edges import SINGLE_ROW, WIDE
+from grader import Edge, Exercise, Function, Mistake, Part, Value
+from reference import linear
+from reference.linear import computeCost, featureNormalize, gradientDescent, normalEqn
+
+X = Value("X", "m x n, one example to a row; the first column is all ones")
+y = Value("y", "the m targets")
+theta = Value("theta", "the n parameters")
+
+ONE_FEATURE = ([[1, 1], [1, 2], [1, 4]], [2, 3, 7], [1, 0.5])
+TWO_FEATURES = ([[1, 1, 2], [1, 2, 0], [1, 3, 1], [1, 0, 1]], [4, 3, 8, 1], [2, 0.5, -1])
+WIDE_PROBLEM = ([[1, 1, 2], [1, 2, 0]], [4, 3], [2, 0.5, -1])
+
+
+def residuals(X: Array, y: Array, theta: Array) -> Any:
+    return X @ theta - y
+
+
+def cost_times(factor: Callable[[int], float]) -> Callable[..., float]:
+    return lambda X, y, theta: computeCost(X, y, theta) * factor(len(y))
+
+
+COST_MISTAKES = [
+    Mistake("half-missing", cost_times(lambda m: 2),
+            "The cost is twice what it should be.",
+            "The course's cost is not quite the mean squared error. Check the constant in front."),
+    Mistake("mean-missing", cost_times(lambda m: m),
+            "The cost is not divided by the number of examples.",
+            "Twice as much of the same data should not cost twice as much."),
+    Mistake("scale-missing", cost_times(lambda m: 2 * m),
+            "This is the plain sum of squared errors.",
+            "The sum is right. What does the formula put in front of it?"),
+    Mistake("times-m", cost_times(lambda m: m * m),
+            "The cost is multiplied by m where it should be divided.",
+            "Operators of equal rank go from left to right, so 1/2*m is m/2."),
+    Mistake("not-squared", lambda *problem: residuals(*problem).mean() / 2,
+            "The errors are not squared.",
+            "Errors of opposite sign must not cancel each other."),
+    Mistake("sum-squared", lambda X, y, theta: residuals(X, y, theta).sum() ** 2 / (2 * len(y)),
+            "The errors are summed first and squared after.",
+            "Check your brackets: each example's error is squared by itself."),
+    Mistake("bias-ignored", lambda X, y, theta: computeCost(X[:, 1:], y, theta[1:]),
+            "The prediction leaves out the first parameter.",
+            "X already has its column of ones, so every parameter has a column."),
+]  # fmt: skip
+
+
+def descent(step: Callable[[Array, Array, Array], Any]) -> Callable[..., tuple[Array, Array]]:
+    """Gradient descent with `step(X, y, theta)` in place of the gradient."""
+
+    def descend(X: Array, y: Array, theta: Array, alpha: float, count: int) -> tuple[Array, Array]:
+        for _ in range(count):
+            theta = theta - alpha * step(X, y, theta)
+        return theta, np.zeros(count)
+
+    return descend
+
+
+def gradient(X: Array, y: Array, theta: Array) -> Any:
+    return X.T @ residuals(X, y, theta) / len(y)
+
+
+def in_turn(X: Array, y: Array, theta: Array, alpha: float, count: int) -> tuple[Array, Array]:
+    for j in list(range(len(theta))) * count:
+        theta[j] -= alpha * gradient(X, y, theta)[j]
+    return theta, np.zeros(count)
+
+
+def in_turn_after_one_step(X: Array, y: Array, theta: Array, alpha: float, count: int) -> Any:
+    return in_turn(X, y, gradientDescent(X, y, theta, alpha, 1)[0], alpha, count - 1)
+
+
+def steps(count: Callable[[int], int]) -> Callable[..., tuple[Array, Array]]:
+    return lambda X, y, theta, alpha, wanted: gradientDescent(X, y, theta, alpha, count(wanted))
+
+
+DESCENT_MISTAKES = [
+    Mistake("not-simultaneous", in_turn,
+            "The parameters are updated one after another.",
+            "Within a step, every parameter's change must come from the same, old theta."),
+    Mistake("aliased-copy", in_turn_after_one_step,
+            "From the second step on, the parameters are updated one after another.",
+            "In NumPy `theta = temp` makes two names for one array. It does not copy."),
+    Mistake("mean-missing", descent(lambda X, y, theta: gradient(X, y, theta) * len(y)),
+            "The gradient is not divided by the number of examples.",
+            "The cost is an average over the examples, and so is its slope."),
+    Mistake("half-kept", descent(lambda *problem: gradient(*problem) / 2),
+            "Each step is half as long as it should be.",
+            "What happens to the cost's 1/2 when you differentiate the square?"),
+    Mistake("step-doubled", descent(lambda *problem: gradient(*problem) * 2),
+            "Each step is twice as long as it should be.",
+            "The course's cost has a 1/2 in front. Carry it through the derivative."),
+    Mistake("wrong-sign", descent(lambda *problem: -gradient(*problem)),
+            "The steps go uphill.",
+            "The gradient points to where the cost grows. Check the sign of the step and error."),
+    Mistake("residual-squared", descent(lambda X, y, t: X.T @ residuals(X, y, t) ** 2 / len(y)),
+            "The errors are squared in the gradient.",
+            "The square belongs to the cost. What is left of it after differentiating?"),
+    Mistake("feature-missing", descent(lambda *problem: residuals(*problem).mean()),
+            "Every parameter moves by the same amount.",
+            "A parameter's slope depends on the feature that it multiplies."),
+    Mistake("one-iteration-short", steps(lambda wanted: wanted - 1),
+            "It takes one step too few.", "Count how often the body of your loop runs."),
+    Mistake("one-iteration-extra", steps(lambda wanted: wanted + 1),
+            "It takes one step too many.", "Count how often the body of your loop runs."),
+    Mistake("single-step", steps(lambda wanted: 1),
+            "It takes only one step.",
+            "Each pass of the loop must start from the last one's theta, and return only after."),
+    Mistake("start-ignored", lambda X, y, theta, *rest: gradientDescent(X, y, 0 * theta, *rest),
+            "It starts from zeros, not from the theta that it is given.",
+            "The caller chooses where the descent starts."),
+    Mistake("stale-gradient",
+            lambda X, y, theta, alpha, count: gradientDescent(X, y, theta, alpha * count, 1),
+            "Every step uses the gradient at the starting theta.",
+            "The predictions change whenever theta does. Work them out inside the loop."),
+]  # fmt: skip
+
+
+def scaled(centre: Callable[[Array], Any], spread: Callable[[Array], Any]) -> Callable[..., Any]:
+    return lambda X: ((X - centre(X)) / spread(X), centre(X), spread(X))
+
+
+def mean(X: Array) -> Any:
+    return X.mean(axis=0)
+
+
+def normalize_mistakes(ddof: int) -> list[Mistake]:
+    return [
+        Mistake("mean-not-subtracted", scaled(lambda X: 0, lambda X: X.std(axis=0, ddof=ddof)),
+                "The columns are scaled but not centred.",
+                "Each column should end up with a mean of zero."),
+        Mistake("variance-for-deviation", scaled(mean, lambda X: X.var(axis=0, ddof=ddof)),
+                "It divides by the variance.",
+                "The divisor should be in the same units as the feature."),
+        Mistake("whole-matrix", scaled(np.mean, lambda X: X.std(ddof=ddof)),
+                "One mean and one deviation serve for the whole matrix.",
+                "Each feature has its own scale, so each column needs its own statistics."),
+        Mistake("brackets-missing",
+                lambda X: (X - mean(X) / X.std(axis=0, ddof=ddof), mean(X), mean(X)),
+                "Only the mean is divided by the deviation.",
+                "Division binds more tightly than subtraction."),
+    ]  # fmt: skip
+
+
+def cost(reference: Callable[..., Any], part: Part, scope: str) -> Function:
+    task = f"Return the cost of theta for linear regression {scope}: half the mean squared error."
+    return Function(reference, task, [X, y, theta], [Value("J", "the cost")], [part], COST_MISTAKES)
+
+
+def descend(reference: Callable[..., Any], part: Part, scope: str) -> Function:
+    return Function(
+        reference,
+        f"Take num_iters steps of batch gradient descent for linear regression {scope}.",
+        [X, y, theta, Value("alpha", "the learning rate"), Value("num_iters", "how many steps")],
+        [theta, Value("J_history", "the cost after each step", curve=True)],
+        [part._replace(checks=["theta"])],
+        DESCENT_MISTAKES,
+    )
+
+
+def one_feature(rng: Generator, case: int) -> tuple[Any, ...]:
+    return draw.linear_problem(rng, draw.rows(case), 2)
+
+
+def many_features(rng: Generator, case: int) -> tuple[Any, ...]:
+    return draw.linear_problem(rng, draw.rows(case), draw.columns(case))
+
+
+def with_schedule(problem: Callable[..., tuple[Any, ...]]) -> Callable[..., tuple[Any, ...]]:
+    """Few steps, so that the descent is far from converged and each step counts."""
+    return lambda rng, case: (*problem(rng, case), rng.uniform(0.08, 0.2), 2 + case)
+
+
+def raw_features(rng: Generator, case: int) -> tuple[Array]:
+    n = draw.columns(case)
+    return (
+        rng.normal(draw.away_from_zero(rng, n, 3, 20), rng.uniform(2, 9, n), (draw.rows(case), n)),
+    )
+
+
+def well_conditioned(rng: Generator, case: int) -> tuple[Array, Array]:
+    X, y, _ = draw.linear_problem(rng, draw.rows(case) + 6, draw.columns(case))
+    return X, y
+
+
+exercise = Exercise("Linear regression", [
+    Function(linear.warmUpExercise, "Return the 5 x 5 identity matrix.", [], [Value("A", "5 x 5")],
+             [Part(10, (), None, "Warm-up")]),
+    cost(computeCost, Part(40, ONE_FEATURE, one_feature, "Cost, one variable", fixed=["X", "theta"]), "with one feature"),
+    descend(gradientDescent,
+            Part(50, (*ONE_FEATURE, 0.02, 12), with_schedule(one_feature),
+                 "Gradient descent, one variable", fixed=["X", "theta"],
+                 edges=[Edge(([[1, 2]], [5], [1, 0.5], 0.1, 3), SINGLE_ROW)]),
+            "with one feature"),
+    Function(
+        featureNormalize,
+        "Shift and scale each column of X to have mean 0 and standard deviation 1.",
+        [Value("X", "m x n, one example to a row, with no column of ones")],
+        [Value("X_norm", "m x n"), Value("mu", "the mean of each column"),
+         Value("sigma", "the standard deviation of each column")],
+        [Part(0, ([[1, 10], [2, 40], [6, 70]],), raw_features, "Feature normalization",
+              checks=["X_norm"], required=False,
+              edges=[Edge(([[1, 10, 3], [2, 40, 7]],), WIDE),
+                     Edge(([[1], [2], [6]],), "It is wrong when X has a single column.")])],
+        [*normalize_mistakes(1), *normalize_mistakes(0),
+         Mistake("range-for-deviation", scaled(mean, lambda X: np.ptp(X, axis=0)),
+                 "It divides by each column's range.",
+                 "That is a way to scale too, but this exercise asks for the standard deviation."),
+         Mistake("not-scaled", scaled(mean, lambda X: 1),
+                 "The columns are centred but not scaled.",
+                 "Each column should end up with a standard deviation of one."),
+         Mistake("unchanged", scaled(lambda X: 0, lambda X: 1),
+                 "X comes back unchanged.", "Check that your result is stored in X_norm.")],
+        also_right=[scaled(mean, lambda X: X.std(axis=0))],
+    ),
+    cost(linear.computeCostMulti,
+         Part(0, TWO_FEATURES, many_features, "Cost, several variables", required=False,
+              edges=[Edge(WIDE_PROBLEM, WIDE)]),
+         "with any number of features"),
+    descend(linear.gradientDescentMulti,
+            Part(0, (*TWO_FEATURES, 0.05, 12), with_schedule(many_features),
+                 "Gradient descent, several variables", required=False,
+                 edges=[Edge(([[1, 2, 1]], [5], [1, 0.5, 2], 0.1, 3), SINGLE_ROW),
+                        Edge((*WIDE_PROBLEM, 0.1, 3), WIDE)]),
+            "with any number of features"),
+    Function(
+        normalEqn, "Return the theta of least cost, in closed form.", [X, y], [theta],
+        [Part(0, TWO_FEATURES[:2], well_conditioned, "Normal equations", required=False)],
+        [Mistake("inverse-missing", lambda X, y: X.T @ X @ X.T @ y,
+                 "X'X is never inverted.", "The equations are X'X theta = X'y. Solve for theta."),
+         Mistake("elementwise-inverse", lambda X, y: 1 / (X.T @ X) @ X.T @ y,
+                 "X'X is inverted entry by entry.",
+                 "The inverse of a matrix is not the matrix of its entries' reciprocals.")],
+    ),
+])  # fmt: skip
