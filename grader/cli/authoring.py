@@ -1,0 +1,68 @@
+"""`grade new`, `grade verify` and `grade pack`"""
+
+import os
+import re
+from pathlib import Path
+
+import click
+
+from grader.cli import options
+from grader.cli.output import create, say
+from grader.errors import InputError
+from grader.exercise.load import built_in_names, load_exercise
+from grader.settings import Settings, read_settings
+
+out = click.option(
+    "--out", type=options.PATH, required=True, metavar="FILE", help="What to create."
+)
+
+
+@click.command()
+@click.argument("name")
+def new(name: str) -> None:
+    """Write NAME.py, a small working exercise to edit."""
+    path = Path(name.removesuffix(".py") + ".py")
+    if not re.fullmatch(r"\w[\w-]*", path.stem) or path.stem in built_in_names():
+        raise InputError("Choose a name of letters, digits and dashes that no exercise has yet.")
+    create({path: (Path(__file__).parents[1] / "authoring" / "template.py").read_bytes()})
+    say(f"Wrote {path}. Edit it, then run `grade verify {path}`.")
+
+
+@click.command()
+@click.argument("exercise")
+@click.option("--seeds", type=click.IntRange(1), default=20, metavar="N", help="How many to try.")
+def verify(exercise: str, seeds: int) -> int:
+    """Check an exercise's cases, known mistakes and starters."""
+    from grader.authoring.verify import verify
+
+    found = verify(exercise, range(seeds))
+    for label, texts in (("Problem", found.problems), ("Warning", found.warnings)):
+        for text in texts:
+            say(f"{label}: {text}")
+    if not found.problems:
+        say(
+            f"{exercise} conforms on {seeds} seeds: the reference scores full marks, the starters "
+            f"score nothing, and each known mistake ({found.mistakes}) is caught and named."
+        )
+    return 1 if found.problems else 0
+
+
+@click.command()
+@click.argument("exercise")
+@out
+@options.config
+def pack(exercise: str, out: Path, config: Path | None) -> None:
+    """Make a checker for students that holds no solution."""
+    from grader.exercise.pack import make_pack
+
+    if out.suffix == ".py":
+        raise InputError(f"A .py file is taken for an exercise's module. Try {out.stem}.pack.")
+    settings = read_settings(config) if config else Settings()
+    # Far beyond any seed that grading draws, so no practice case is a hidden one.
+    content, left_out = make_pack(
+        settings.apply(load_exercise(exercise)), int.from_bytes(os.urandom(16))
+    )
+    create({out: content})
+    for text in left_out:
+        say(f"Warning: {text}")
+    say(f"Wrote {out}. Students run `grade starter {out.name}` and `grade {out.name} PATH`.")

@@ -1,0 +1,42 @@
+"""What commands print and write."""
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from grader.errors import InputError
+from grader.render import escape
+
+
+def wants_color() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+
+
+def show(document: str) -> None:
+    """Print a renderer's output. Piped, it is UTF-8 whatever the locale."""
+    click.echo(document if sys.stdout.isatty() else document.encode(), nl=False)
+
+
+def say(text: str, *, err: bool = False) -> None:
+    """Print a message, wrapped, that may quote a student's file name."""
+    import textwrap
+
+    for paragraph in map(escape.printable, text.split("\n")):
+        indent = " " * (len(paragraph) - len(paragraph.lstrip()))
+        lines = textwrap.wrap(
+            paragraph, 80, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+        click.echo("\n".join(map(escape.for_log, lines)), err=err)
+
+
+def create(files: Mapping[Path, bytes]) -> None:
+    """Write new files. If one of them exists, write none."""
+    if existing := [str(path) for path in files if os.path.lexists(path)]:
+        raise InputError(f"Nothing was written, so as not to overwrite {', '.join(existing)}.")
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)

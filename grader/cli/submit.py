@@ -1,0 +1,75 @@
+"""`grade EXERCISE PATH...`"""
+
+import os
+from pathlib import Path
+
+import click
+
+from grader.api import Grader
+from grader.cli import options
+from grader.cli.output import show, wants_color
+from grader.intake.paths import gather
+from grader.render import FORMATS, render
+from grader.result import Result
+from grader.settings import Settings, read_settings
+
+
+@click.command(context_settings={"ignore_unknown_options": False})
+@click.argument("exercise")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="How to report.")
+@click.option("--part", "parts", metavar="NAME", multiple=True, help="Grade only this part.")
+@click.option("--lang", type=options.LANGUAGE, help="Which to grade, if there are both.")
+@click.option("--strict", is_flag=True, help="Count edge cases.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="SECONDS",
+    help="Allow each part this long.",
+)
+@click.option("--watch", is_flag=True, help="Grade again on every save.")
+@options.seed
+@options.config
+def submit(
+    exercise: str,
+    paths: tuple[str, ...],
+    form: str,
+    parts: tuple[str, ...],
+    lang: str | None,
+    strict: bool,
+    timeout: float | None,
+    watch: bool,
+    seed: int | None,
+    config: Path | None,
+) -> int:
+    """Grade one submission: a file, several files, a folder or a zip."""
+    settings = read_settings(config) if config else Settings()
+    limits = settings.limits._replace(seconds=timeout or settings.limits.seconds)
+    settings = settings._replace(strict=strict or settings.strict, limits=limits)
+    with Grader(exercise, seed=seed, settings=settings) as grader:
+
+        def grade() -> int:
+            handed = gather(paths, grader.hidden)
+            result = grader.grade_files(handed, parts, lang)
+            show(render(result, form, color=wants_color()))
+            if os.environ.get("GITHUB_ACTIONS") == "true":
+                _tell_github(result, handed.root, form)
+            return 0 if result.passed else 1
+
+        if watch:
+            from grader.cli.watch import on_every_save
+
+            _ = grader.exercise  # a wrong name is not worth waiting on
+            on_every_save(paths, grade)
+        return grade()
+
+
+def _tell_github(result: Result, root: Path | None, form: str) -> None:
+    from grader.render import github
+
+    folder = os.path.relpath(root or ".", os.environ.get("GITHUB_WORKSPACE"))
+    # The runner reads both streams, and a document on standard output must stay whole.
+    click.echo(github.annotations(result, Path(folder).as_posix()), nl=False, err=form != "text")
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(summary, "a", encoding="utf-8") as file:
+            file.write(render(result, "markdown"))
