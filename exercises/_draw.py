@@ -33,7 +33,7 @@ def with_ones(features: Array) -> Array:
 def labels(rng: Generator, count: int, kinds: int) -> Array:
     """Labels from 1 to `kinds`, each at least twice."""
     extra = rng.integers(kinds, size=count - 2 * kinds)
-    return rng.permutation(np.concatenate([np.arange(2 * kinds) % kinds, extra])) + 1
+    return rng.permutation(np.concatenate([np.arange(2 * kinds) % kinds, extra]) + 1)
 
 
 def linear_problem(rng: Generator, m: int, n: int) -> tuple[Array, Array, Array]:
@@ -44,7 +44,7 @@ def linear_problem(rng: Generator, m: int, n: int) -> tuple[Array, Array, Array]
 
 
 def logistic_problem(rng: Generator, m: int, n: int) -> tuple[Array, Array, Array]:
-    """theta, X with its ones, and y. No probability is near enough to 0 or 1 for a guard to count."""
+    """theta, X with its ones, and y. Probabilities stay far from 0 and 1, where guards count."""
     theta = away_from_zero(rng, n, 0.8, 1.5)
     features = rng.normal(0.3, 1, (m, n - 1))
     features *= 2 / abs(features @ theta[1:]).max()

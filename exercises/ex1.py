@@ -196,7 +196,9 @@ def well_conditioned(rng: Generator, case: int) -> tuple[Array, Array]:
 exercise = Exercise("Linear regression", [
     Function(linear.warmUpExercise, "Return the 5 x 5 identity matrix.", [], [Value("A", "5 x 5")],
              [Part(10, (), None, "Warm-up")]),
-    cost(computeCost, Part(40, ONE_FEATURE, one_feature, "Cost, one variable", fixed=["X", "theta"]), "with one feature"),
+    cost(computeCost,
+         Part(40, ONE_FEATURE, one_feature, "Cost, one variable", fixed=["X", "theta"]),
+         "with one feature"),
     descend(gradientDescent,
             Part(50, (*ONE_FEATURE, 0.02, 12), with_schedule(one_feature),
                  "Gradient descent, one variable", fixed=["X", "theta"],

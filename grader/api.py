@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from grader.errors import InputError
+from grader.errors import InputError, IsolationError
 from grader.exercise.declare import Exercise
 from grader.exercise.load import load_exercise, secret_paths
 from grader.intake.paths import Handed, gather
@@ -39,8 +39,9 @@ class Grader:
         settings: Settings | None = None,
         sandbox: bool = True,
         hidden: Iterable[Path] = (),
+        must_isolate: bool = False,
     ) -> None:
-        self._name, self._sandbox = exercise, sandbox
+        self._name, self.sandbox, self._must_isolate = exercise, sandbox, must_isolate
         self.seed = random_seed() if seed is None else seed
         self.settings = settings or Settings()
         self.hidden = [*secret_paths(exercise), *hidden]
@@ -51,6 +52,11 @@ class Grader:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process loads the exercise and starts workers for itself."""
+        local = ("exercise", "judge")
+        return {k: v for k, v in vars(self).items() if k not in local} | {"_workers": {}}
 
     def close(self) -> None:
         while self._workers:
@@ -69,7 +75,7 @@ class Grader:
     def worker(self, language: str) -> Worker:
         if language not in self._workers:
             limits = self.settings.limits
-            self._workers[language] = Worker(language, self.hidden, limits, sandbox=self._sandbox)
+            self._workers[language] = Worker(language, self.hidden, limits, sandbox=self.sandbox)
         return self._workers[language]
 
     def grade(
@@ -89,6 +95,11 @@ class Grader:
         worker = self.worker(submission.program.language)
         ids, notices = self._scope(parts, handed)
         try:
+            if self._must_isolate and not worker.about["isolated"]:
+                raise IsolationError(
+                    "This machine cannot confine students' code; `grade doctor` says why. To run "
+                    "it all the same, with your own rights, pass --no-sandbox."
+                )
             result = self.judge.judge(submission, worker, ids)
         except BaseException:
             self._workers.pop(worker.language).close()  # it may be in the middle of an exchange

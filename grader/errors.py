@@ -13,5 +13,9 @@ class ExerciseError(GradeError):
     """An exercise's author made a mistake."""
 
 
+class IsolationError(GradeError):
+    """Other people's code would run with nothing to confine it."""
+
+
 class GraderError(GradeError):
     """The grader or the machine that it runs on is at fault."""

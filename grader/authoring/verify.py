@@ -3,7 +3,6 @@
 import pickle
 from collections.abc import Iterable, Iterator
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from grader.api import Grader, PathLike
 from grader.exercise.cases import Case, Outputs, Task
 from grader.exercise.declare import Solution
 from grader.exercise.starter import starter_files
-from grader.intake.files import File
+from grader.intake.files import in_memory
 from grader.intake.paths import Handed
 from grader.judge.attempt import Attempt
 from grader.judge.compare import is_right
@@ -112,7 +111,8 @@ def _weaknesses(tasks: list[Task]) -> Iterator[str]:
             for axis, sizes in enumerate(zip(*shapes, strict=True)):
                 if len(set(sizes)) == 1:
                     noun = "columns" if axis else "rows"
-                    yield f"{function.name}: {value.name} always has {sizes[0]} {noun}, so a fixed size would pass"
+                    always = f"{value.name} always has {sizes[0]} {noun}"
+                    yield f"{function.name}: {always}, so a fixed size would pass"
 
 
 def _passes(task: Task, solution: Solution, slack: float = 1) -> bool:
@@ -142,15 +142,11 @@ def _on_rounded_input(task: Task, *arguments: Any) -> Any:
 
 
 def _starter_problems(grader: Grader, language: str) -> Iterator[str]:
-    contents = {
-        name: text.encode() for name, text in starter_files(grader.exercise, language).items()
-    }
-    files = [
-        File(PurePosixPath(n), len(data), partial(bytes, data)) for n, data in contents.items()
-    ]
+    starters = starter_files(grader.exercise, language)
+    files = [in_memory(name, text.encode()) for name, text in starters.items()]
     for part in grader.grade_files(Handed(files), language=language).parts:
         if part.status is not Status.NOT_ATTEMPTED:
-            yield f"{part.id}: the {language.title()} starter is graded '{part.status}'. {part.message}"
+            yield f"{part.id}: the {language} starter is graded '{part.status}'. {part.message}"
 
 
 def _bytes(case: Case) -> list[bytes]:

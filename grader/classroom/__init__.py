@@ -1,0 +1,1 @@
+"""Grade a whole class, from the LMS's download to the gradebook."""

@@ -1,16 +1,15 @@
 """`grade doctor`"""
 
 import sys
-from functools import partial
 from importlib.metadata import PackageNotFoundError, version
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import click
 
 from grader.api import Grader
 from grader.cli.output import say
 from grader.errors import GradeError
-from grader.intake.files import File
+from grader.intake.files import in_memory
 from grader.intake.paths import Handed
 
 _PACKAGES = ("grade", "numpy", "scipy", "oct2py", "click", "jinja2", "psutil")
@@ -24,7 +23,7 @@ _MENDS = {
     "(`lsm=landlock,...` at boot), and Docker 23 or later if in a container.",
     "seccomp": "System calls are not confined. That takes Linux with libseccomp "
     "(`sudo apt-get install libseccomp2`).",
-    "unprivileged": "Student code runs as the user who runs grade. On Linux, use another than root.",
+    "unprivileged": "Student code keeps your rights. On Linux, run grade as an ordinary user.",
 }
 
 
@@ -51,10 +50,7 @@ def doctor() -> int:
 
 
 def _round_trip(grader: Grader, language: str) -> bool:
-    name, code = _SOLUTIONS[language]
-    result = grader.grade_files(
-        Handed([File(PurePosixPath(name), len(code), partial(bytes, code))])
-    )
+    result = grader.grade_files(Handed([in_memory(*_SOLUTIONS[language])]))
     say(f"  {result.runtime}")
     say(f"  round trip: {'ok' if result.passed else 'FAILED. ' + result.parts[0].message}")
     for layer, mend in _MENDS.items():

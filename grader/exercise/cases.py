@@ -42,7 +42,7 @@ class Task:
         with self.blame():
             rng = np.random.default_rng([seed, zlib.crc32(self.id.encode())])
             draw = part.cases
-            self.hidden = [self._case(draw(rng, i)) for i in range(part.count)] if draw else []
+            self.hidden = [self._case(draw(rng, i)) for i in range(part.draws)] if draw else []
             self.example = self._case(part.example)
             self.edges = [self._case(edge.arguments) for edge in part.edges]
         self.scored = [self.example, *self.hidden]

@@ -58,7 +58,8 @@ class Part(NamedTuple):
     """The outputs that are scored; all of them by default. Those of no part give notes."""
     edges: Sequence[Edge] = ()
     required: bool = True
-    count: int = 8
+    draws: int = 8
+    """How many hidden cases there are."""
     tolerance: float = 1e-3
     floor: float = 1e-5
     """A number passes within `tolerance * abs(expected) + floor`."""

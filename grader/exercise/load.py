@@ -12,16 +12,19 @@ from grader.exercise.declare import Exercise, Function
 from grader.run.layout import MAX_OUTPUTS
 
 BUILT_IN = "exercises"
-ANSWER_PACKAGES = (BUILT_IN, "reference")
 
 
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in _folder_of(BUILT_IN).glob("[!_]*.py"))
 
 
+def answer_folders() -> list[Path]:
+    return [_folder_of(package) for package in (BUILT_IN, "reference")]
+
+
 def secret_paths(name: str | os.PathLike[str]) -> list[Path]:
     """Where the answers lie. Neither the sandbox nor a student's import may reach them."""
-    paths = [_folder_of(package) for package in ANSWER_PACKAGES]
+    paths = answer_folders()
     if name not in built_in_names():
         source = Path(name).resolve()
         paths += [source, source.parent / "__pycache__"]

@@ -167,7 +167,7 @@ def _function(record: dict[str, Any]) -> Function:
             record,
             example=remember(record["example"]),
             cases=lambda _, index: cases[index],
-            count=len(cases),
+            draws=len(cases),
             checks=_texts(record["checks"]),
             edges=[Edge(remember(case), *_texts([note])) for case, note in record["edges"]],
         )

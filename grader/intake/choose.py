@@ -186,6 +186,7 @@ class _Chooser:
                 not found.imported,
                 folder.language == "octave" and path.stem == name,
                 _fits(found, self.functions[name]),
+                not found.is_empty(),
                 not found.is_untouched(),
                 reader.graded_name(path.stem) == name,
                 bool(self.own_name.search(path.name)),
@@ -215,9 +216,11 @@ class _Chooser:
                     definitions = reader.definitions(file.path)
                 except InputError:
                     continue
-                yield from (
-                    d for d in definitions if not d.imported and not reader.graded_name(d.name)
-                )
+                for found in definitions:
+                    # A graded name counts too where it takes other arguments: it may be another's.
+                    name = reader.graded_name(found.name)
+                    if not found.imported and not (name and _fits(found, self.functions[name])):
+                        yield found
 
 
 def _reader(language: str) -> type[Reader]:

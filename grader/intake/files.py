@@ -35,6 +35,10 @@ class File(NamedTuple):
             raise InputError(f"{self.path} cannot be read: {error.strerror}.") from error
 
 
+def in_memory(name: str, content: bytes) -> File:
+    return File(PurePosixPath(name), len(content), partial(bytes, content))
+
+
 def is_clutter(name: str) -> bool:
     """Whether a file or folder was left by an editor or a tool."""
     return name.startswith((".", "#", "~")) or name in _TOOL_FOLDERS

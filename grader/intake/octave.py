@@ -15,7 +15,8 @@ _COMMENT = r"^[ \t]*[%#]\{[ \t]*\n(?:[\s\S]*?^[ \t]*[%#]\}[ \t]*$|[\s\S]*)|[%#].
 _STRING = r"""\"(?:[^"\\\n]|\\.)*"?|(?<![\w)\]}.'])'(?:[^'\n]|'')*'?"""
 _NOT_CODE = re.compile(f"{_COMMENT}|(?P<string>{_STRING})", re.MULTILINE)
 _HEADER = re.compile(
-    r"^[ \t]*function\b\s*+(?:(?:\[[^\]=]{0,500}\]|\w++)\s*+=\s*+)?(\w+)[ \t]*(?:\(([^()]{0,500})\))?",
+    r"^[ \t]*function\b\s*+(?:(?:\[[^\]=]{0,500}\]|\w++)\s*+=\s*+)?"
+    r"(\w+)(?:\s{0,80}\(([^()]{0,500})\))?",
     re.MULTILINE,
 )
 _BLOCK_WORD = re.compile(

@@ -18,7 +18,7 @@ WORD = re.compile(r"[^\W\d]\w*")
 
 _OPENS_BLANK = re.compile(r"^\s*[%#].*your code here", re.IGNORECASE)
 _CLOSES_BLANK = re.compile(r"^\s*[%#]\s*={10,}\s*$")
-_OPERATOR = re.compile(r"[-+*/\\^@<>]|[=!~]=|\b(?:for|while|if|lambda)\b")
+_OPERATOR = re.compile(r"[-+*/\\^@<>']|[=!~]=|\b(?:for|while|if|lambda)\b")
 _CALL = re.compile(r"\b(\w+)\s*\(")
 _SCAFFOLDING = {"zeros", "zeros_like", "size", "length", "len", "shape", "array", "copy", "return"}
 
@@ -47,6 +47,17 @@ class Definition(NamedTuple):
 
     def accepts(self, count: int) -> bool:
         return self.parameters is None or 0 <= len(self.parameters) - count <= self.optional
+
+    def holds(self, place: Location | None) -> bool:
+        file, first, cell = self.location
+        return (
+            place is not None
+            and (place.file, place.cell) == (file, cell)
+            and first <= place.line <= self.last_line
+        )
+
+    def has_blanks(self) -> bool:
+        return any(map(_OPENS_BLANK.match, self.body.split("\n")))
 
     def is_empty(self) -> bool:
         """Whether it does no more than set its outputs up."""

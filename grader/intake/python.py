@@ -129,7 +129,7 @@ class PythonReader(Reader):
     def _resolve(
         self, dotted: str, importer: PurePosixPath, stand_ins: dict[str, str]
     ) -> str | None:
-        """The file that an import means. Students add folders to `sys.path`, so any may be meant."""
+        """The file that an import means. Students extend `sys.path`, so it may be anywhere."""
         parts = tuple(filter(None, dotted.split(".")))
         if not parts:
             return None

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from grader.exercise.cases import Case, Task
+from grader.exercise.cases import Case, Outputs, Task
 from grader.exercise.declare import Edge, Mistake
 from grader.judge.compare import Output, is_close, is_right, read_outputs
 from grader.judge.conventions import Convention, arguments_for
@@ -10,6 +10,7 @@ from grader.run.session import SHORT_SHARE, Batch
 from grader.run.wire import Outcome, Raised, Returned
 
 PROBE_STEP = 1e-5
+_DIVERGED = 1e12
 
 
 class Plan:
@@ -127,19 +128,23 @@ class Attempt:
         return task.checked[0]
 
     def mistake(self) -> Mistake | None:
-        """The known mistake that returns what the student's code did, on every case that was run."""
+        """The known mistake that returns what the student's code did on the cases run so far."""
         index, outputs = self.wrong_output(), self.outputs
         if not all(outputs):
             return None
         for mistake, results in self.task.mistaken:
-            if all(
-                got and is_close(self.task, index, got[index], result[index], mistake.tolerance)
+            # Where a mistake diverges, rounding decides what comes out, so that case says nothing.
+            compared = [
+                (got[index], result[index])
                 for got, result in zip(outputs, results, strict=False)
-            ) and self._is_wrong(results):
+                if got and (abs(result[index]) < _DIVERGED).all()
+            ]
+            matches = (is_close(self.task, index, *pair, mistake.tolerance) for pair in compared)
+            if compared and all(matches) and self._is_wrong(results):
                 return mistake
         return None
 
-    def _is_wrong(self, results: list[tuple[Output, ...]]) -> bool:
+    def _is_wrong(self, results: list[Outputs]) -> bool:
         """A mistake in another part's output says nothing about this part."""
         task = self.task
         pairs = zip(task.scored, results, strict=True)

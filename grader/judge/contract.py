@@ -37,11 +37,10 @@ def near_miss(function: Function, others: Iterable[Definition]) -> Definition | 
 
     def likeness(found: Definition) -> float:
         spelling = SequenceMatcher(None, blind(function.name), blind(found.name)[:60]).ratio()
-        shares_word = bool(_stems(function.name) & _stems(found.name))
-        fits = found.accepts(len(function.takes))
-        return (
-            spelling + 0.3 * (shares_word and fits) - 0.25 * (not shares_word) - 0.15 * (not fits)
-        )
+        shared = len(_stems(function.name) & _stems(found.name))
+        if found.accepts(len(function.takes)):
+            return spelling + (0.3 * shared or -0.25)
+        return spelling + 0.3 * shared - 0.4
 
     best = max(others, key=likeness, default=None)
     return best if best and likeness(best) > _ALIKE else None

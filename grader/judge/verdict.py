@@ -1,6 +1,7 @@
 """Turn each part's attempt into its result, with the most telling explanation that holds."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -105,7 +106,7 @@ def _curve(attempt: Attempt) -> Curve | None:
     for index, value in enumerate(task.function.gives):
         extras = attempt.read(attempt.plan.extras, [task.example]) if value.curve else []
         for got in extras:
-            actual = (
+            actual: Any = (
                 np.ravel(got[index])[:_MAX_CURVE] if got and not isinstance(got[index], str) else []
             )
             points = tuple(float(number) if np.isfinite(number) else None for number in actual)

@@ -152,9 +152,9 @@ class _Sibling(ModuleType):
     def __getattr__(self, name: str) -> Any:
         importer, dotted = self.__importer, self.__name__
         scope = importer.program.scopes.get(importer.links.get(dotted, ""))
-        if scope is not None and not name.startswith("__"):
-            if (value := scope.own(name)) is not _ABSENT:
-                return value
+        value = _ABSENT if scope is None or name.startswith("__") else scope.own(name)
+        if value is not _ABSENT:
+            return value
         inner = dotted + name if dotted.endswith(".") else f"{dotted}.{name}"
         if importer.is_linked(inner):
             return _Sibling(inner, importer)
