@@ -1,0 +1,109 @@
+"""Put the grader, an exercise and its settings in a zip that Gradescope can build an image from."""
+
+import io
+import stat
+import tempfile
+import zipfile
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+
+from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
+from grader.errors import ExerciseError
+from grader.exercise.declare import Exercise
+from grader.exercise.load import answer_folders, built_in_names, load_exercise
+from grader.render import gradescope
+from grader.settings import Settings, read_settings
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+_PACKAGES = [Path(__file__).resolve().parents[2], *answer_folders()]
+_ROOM_MB = 450  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
+_CARRIED = "The zip carries the module, and those of its `helpers` that lie in its folder or below."
+
+
+def make_autograder(name: str, config: Path | None) -> tuple[bytes, list[str]]:
+    """Return the zip, and what its author should be warned of."""
+    settings = read_settings(config) if config else Settings()
+    exercise = settings.apply(load_exercise(name))
+    stopped = gradescope.failure(
+        "It stopped before it had a result.",
+        "Python did not start, or was killed. See the autograder's output, and its memory limit.",
+    )
+    files = {
+        **{script: _script(script) for script in _SCRIPTS},
+        **dict(_package_files()),
+        **_exercise_files(name, exercise),
+        SETTINGS: config.read_bytes() if config else b"",
+        "requirements.txt": _requirements().encode(),
+        "stopped.json": stopped.encode(),
+    }
+    return _zipped(files), list(_warnings(exercise, settings))
+
+
+def _script(name: str) -> bytes:
+    return Path(__file__).with_name(name).read_text("utf-8").encode()  # with Unix line ends
+
+
+def _package_files() -> Iterator[tuple[str, bytes]]:
+    for package in _PACKAGES:
+        for path in package.rglob("*"):
+            inside = path.relative_to(package.parent)
+            if path.is_file() and "__pycache__" not in inside.parts:
+                yield f"packages/{inside.as_posix()}", path.read_bytes()
+
+
+def _requirements() -> str:
+    lines = metadata.requires("grade") or []
+    return "".join(f"{line}\n" for line in lines if "extra ==" not in line)
+
+
+def _exercise_files(name: str, exercise: Exercise) -> dict[str, bytes]:
+    if name in built_in_names():
+        return {EXERCISE_NAME: name.encode()}
+    source = Path(name).resolve()
+    paths = [source]
+    for helper in (path.resolve() for path in exercise.helpers.values() if isinstance(path, Path)):
+        if any(map(helper.is_relative_to, _PACKAGES)):
+            continue
+        if not helper.is_relative_to(source.parent):
+            raise ExerciseError(f"The helper {helper} would be left behind. {_CARRIED}")
+        paths.append(helper)
+    files = {f"exercise/{p.relative_to(source.parent).as_posix()}": p.read_bytes() for p in paths}
+    main = f"exercise/{source.name}"
+    _require_complete(main, files)
+    return {EXERCISE_NAME: main.encode(), **files}
+
+
+def _require_complete(main: str, files: Mapping[str, bytes]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        zipfile.ZipFile(io.BytesIO(_zipped(files))).extractall(folder)
+        try:
+            load_exercise(Path(folder, main))
+        except ExerciseError as error:
+            raise ExerciseError(
+                f"The exercise does not load away from its folder. {_CARRIED}\n{error}"
+            ) from error
+
+
+def _warnings(exercise: Exercise, settings: Settings) -> Iterator[str]:
+    if exercise.practice:
+        yield (
+            "A pack's cases are fixed, and whoever has the pack has their answers. "
+            "For a grade that counts, use the exercise's module."
+        )
+    if settings.limits.memory_mb > _ROOM_MB:
+        yield (
+            f"A memory_mb above {_ROOM_MB} may not fit Gradescope's default 768 MB. "
+            "Choose a larger container in the assignment's settings."
+        )
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the mode is ignored
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    return content.getvalue()
