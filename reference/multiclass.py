@@ -31,8 +31,12 @@ def oneVsAll(X: ArrayLike, y: ArrayLike, num_labels: int, lambda_: float) -> Arr
 
     This is the minimum itself, which the course's 50 steps of ``fmincg`` only approach.
     """
-    X = with_ones(matrix(X))
-    return np.array([_newton(X, is_k, lambda_) for is_k in one_hot(y, num_labels).T])
+    return train_classifiers(with_ones(matrix(X)), one_hot(y, num_labels), lambda_)
+
+
+def train_classifiers(X: Array, Y: Array, lambda_: float) -> Array:
+    """For each column of 0s and 1s in Y, the theta that minimises `lrCostFunction`, as a row."""
+    return np.array([_newton(X, y, lambda_) for y in Y.T])
 
 
 def predictOneVsAll(all_theta: ArrayLike, X: ArrayLike) -> Labels:

@@ -1,0 +1,34 @@
+"""The sizes and the arguments of the classifiers in ex3 and ex4."""
+
+from typing import NamedTuple
+
+from numpy.random import Generator
+
+from exercises import _draw as draw
+from exercises._draw import Array
+from grader import Value
+
+X = Value("X", "m x n, one example to a row, with no column of ones")
+y = Value("y", "the m labels", labels=True)
+num_labels = Value("num_labels", "K, how many labels there are")
+
+
+class Sizes(NamedTuple):
+    m: int
+    n: int
+    hidden: int
+    labels: int
+
+
+# More than ten labels once, since work that was written for the digits is right up to ten.
+_SIZES = [(9, 2, 5, 3), (10, 3, 2, 4), (12, 6, 4, 3), (11, 2, 3, 5),
+          (8, 5, 2, 3), (13, 3, 6, 4), (14, 4, 2, 6), (22, 4, 5, 11)]  # fmt: skip
+
+
+def sizes(case: int) -> Sizes:
+    return Sizes(*_SIZES[case % len(_SIZES)])
+
+
+def layer(rng: Generator, inputs: int, units: int) -> Array:
+    """Weights with their bias column, small enough that no unit saturates."""
+    return draw.away_from_zero(rng, (units, inputs + 1), 0.4, 1.1)

@@ -1,0 +1,10 @@
+"""The helper files that several exercises supply."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("helpers")
+
+
+def supplied(*paths: str) -> dict[str, Path]:
+    """The files at these paths below `helpers/`, each under its own name."""
+    return {Path(path).name: FOLDER / path for path in paths}

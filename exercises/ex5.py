@@ -1,0 +1,271 @@
+"""Regularized linear regression: bias and variance."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises import _draw as draw
+from exercises import ex1
+from exercises._draw import Array
+from exercises._edges import SINGLE_ROW, WIDE
+from exercises._logistic import COST_AND_GRADIENT, Cost, lambda_, penalized, penalty_mistakes
+from exercises._supplied import supplied
+from exercises.ex1 import X, theta, y
+from grader import Edge, Exercise, Function, Mistake, Part, Value
+from reference.bias_variance import (
+    LAMBDAS,
+    learningCurve,
+    linearRegCostFunction,
+    polyFeatures,
+    trainLinearReg,
+    validationCurve,
+)
+from reference.linear import computeCost
+
+DATA = [
+    X,
+    y,
+    Value("Xval", "the validation examples, with their ones"),
+    Value("yval", "their targets"),
+]
+TRAINING = ([[1, 1], [1, -2], [1, 3]], [2, -3, 9])
+VALIDATION = ([[1, 0], [1, 2], [1, -1], [1, 4]], [1, 4, -2, 8])
+# Students' optimisers stop near the minimum, and the validation error feels how near.
+CURVE: dict[str, Any] = {"tolerance": 5e-3, "floor": 2e-4, "time": 2}
+
+
+def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
+    """Errors small enough for each parameter's penalty to show beside them."""
+    X, _, theta = draw.linear_problem(rng, draw.rows(case), draw.columns(case))
+    return X, X @ theta + rng.normal(1, 1.5, len(X)), theta, rng.uniform(2.5, 8)
+
+
+def unpenalized(cost: Any = computeCost, gradient: Any = ex1.gradient) -> Cost:
+    return lambda theta, X, y: (cost(X, y, theta), gradient(X, y, theta))
+
+
+def in_this_order(mistake: Mistake) -> Mistake:
+    """Logistic regression's variants take theta first."""
+    return mistake._replace(variant=lambda X, y, t, weight: mistake.variant(t, X, y, weight))
+
+
+def with_gradient(gradient: Callable[..., Any]) -> Cost:
+    return penalized(unpenalized(gradient=gradient))
+
+
+COST_MISTAKES = [
+    *map(in_this_order, [
+        *penalty_mistakes(unpenalized()),
+        *(m._replace(variant=penalized(unpenalized(m.variant))) for m in ex1.COST_MISTAKES),
+        Mistake("mean-missing", with_gradient(lambda X, y, t: ex1.gradient(X, y, t) * len(y)),
+                "The gradient is not divided by the number of examples.",
+                "The cost is an average over the examples, and so is its slope."),
+        Mistake("half-kept", with_gradient(lambda *problem: ex1.gradient(*problem) / 2),
+                "The errors' share of the gradient is half what it should be.",
+                "What happens to the cost's 1/2 when you differentiate the square?"),
+        Mistake("feature-missing", with_gradient(lambda *problem: ex1.residuals(*problem).mean()),
+                "The errors add the same to every entry of the gradient.",
+                "A parameter's slope depends on the feature that it multiplies."),
+        Mistake("gradient-summed", with_gradient(lambda *problem: ex1.gradient(*problem).sum()),
+                "The gradient is summed over the parameters too.",
+                "Sum over the examples only: each parameter has a slope of its own."),
+    ]),
+    Mistake("gradient-missing",
+            lambda X, y, t, weight: (linearRegCostFunction(X, y, t, weight)[0], 0 * t),
+            "The gradient is still all zeros.",
+            "Training follows it, so both curves need it too. Differentiate your cost."),
+]  # fmt: skip
+
+
+def split_data(rng: Generator, case: int) -> tuple[Array, Array, Array, Array]:
+    """Few rows, since each is a training run, and well spread, so that any optimiser converges."""
+    n, m = 2 + case % 3, 5 + case % 4
+    total = 2 * m + 1 + case % 3
+    features = rng.normal(size=(total, n - 1))
+    spread = np.linalg.qr(draw.with_ones(features[:m]))[0][:, 1:]
+    features[:m] = spread * np.sqrt(m) * rng.uniform(0.8, 1.4, n - 1) + 0.3
+    X = draw.with_ones(features)
+    y = X @ draw.away_from_zero(rng, n, 1, 3) + draw.away_from_zero(rng, total, 0.5, 1.5)
+    return X[:m], y[:m], X[m:], y[m:]
+
+
+class Run(NamedTuple):
+    """One entry of a curve: the data, and how many of its rows are trained on with which lambda."""
+
+    X: Array
+    y: Array
+    Xval: Array
+    yval: Array
+    i: int
+    lambda_: float
+
+    def fit(self) -> Array:
+        return trainLinearReg(self.X[: self.i], self.y[: self.i], self.lambda_)
+
+    def training(self, theta: Array, weight: float = 0) -> float:
+        return linearRegCostFunction(self.X[: self.i], self.y[: self.i], theta, weight)[0]
+
+    def validation(self, theta: Array, weight: float = 0) -> float:
+        return linearRegCostFunction(self.Xval, self.yval, theta, weight)[0]
+
+    def whole(self) -> "Run":
+        return self._replace(i=len(self.y))
+
+    def swapped(self) -> "Run":
+        return Run(self.Xval, self.yval, self.X, self.y, len(self.yval), self.lambda_)
+
+
+def steps(
+    fit: Callable[[Run], Array] = Run.fit,
+    training: Callable[[Run, Array], float] = Run.training,
+    validation: Callable[[Run, Array], float] = Run.validation,
+) -> Callable[[Run], tuple[float, float]]:
+    """Both errors of one run, with the given steps in place of the right ones."""
+    return lambda run: (training(run, theta := fit(run)), validation(run, theta))
+
+
+def with_lambda(fixed: float) -> Callable[[Run], tuple[float, float]]:
+    return steps(lambda run: run._replace(lambda_=fixed).fit())
+
+
+def over_rows(mistake: Mistake) -> Mistake:
+    def curve(X: Array, y: Array, Xval: Array, yval: Array, lambda_: float) -> tuple[Any, ...]:
+        runs = [Run(X, y, Xval, yval, i + 1, lambda_) for i in range(len(y))]
+        return tuple(zip(*map(mistake.variant, runs), strict=True))
+
+    return mistake._replace(variant=curve)
+
+
+def over_lambdas(mistake: Mistake) -> Mistake:
+    def curve(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[Any, ...]:
+        runs = [Run(X, y, Xval, yval, len(y), lambda_) for lambda_ in LAMBDAS]
+        return LAMBDAS, *zip(*map(mistake.variant, runs), strict=True)
+
+    return mistake._replace(variant=curve)
+
+
+# These variants give the errors of one `Run`. `over_rows` and `over_lambdas` make curves of them.
+RUN_MISTAKES = [
+    Mistake("penalty-in-errors",
+            steps(training=lambda run, t: run.training(t, run.lambda_),
+                  validation=lambda run, t: run.validation(t, run.lambda_)),
+            "The errors include the penalty.",
+            "Lambda is for training. An error measures only how well the theta fits."),
+    Mistake("lambda-ignored", with_lambda(0),
+            "It trains without the penalty.",
+            "Lambda is left out when the errors are measured, but not when theta is fitted."),
+    Mistake("lambda-fixed", with_lambda(1),
+            "It always trains with lambda = 1.", "Check what you pass to trainLinearReg."),
+    Mistake("validation-size",
+            steps(validation=lambda run, t: run.validation(t) * len(run.yval) / len(run.y)),
+            "The validation error is divided by the size of the training set.",
+            "The two sets need not be equally large. Each error is an average over its own."),
+    Mistake("trained-on-validation",
+            steps(validation=lambda run, _: run.validation(run.swapped().fit())),
+            "The validation error is that of a theta trained on the validation set.",
+            "Those examples must stay unseen. Both errors belong to one theta."),
+    Mistake("half-missing",
+            steps(training=lambda run, t: 2 * run.training(t),
+                  validation=lambda run, t: 2 * run.validation(t)),
+            "The errors are twice what they should be.",
+            "The course's error is not quite the mean squared error. Check the constant in front."),
+]  # fmt: skip
+LEARNING_MISTAKES = [
+    Mistake("trained-on-all", steps(lambda run: run.whole().fit()),
+            "Every entry is trained on the whole training set.",
+            "The curve shows what more data does, so each entry has a theta of its own."),
+    Mistake("scored-on-all", steps(training=lambda run, t: run.whole().training(t)),
+            "The training error is measured on the whole training set.",
+            "It belongs to the examples that this theta was trained on."),
+    Mistake("training-size", steps(training=lambda run, t: run.training(t) * run.i / len(run.y)),
+            "The training error is divided by the size of the whole training set.",
+            "It is an average over the examples that this theta was trained on."),
+    Mistake("validation-subset",
+            steps(validation=lambda run, t: run.swapped()._replace(i=run.i).training(t)),
+            "The validation error is measured on the first i rows only.",
+            "Only the training set grows. Every theta faces the same test."),
+    Mistake("validation-size",
+            steps(validation=lambda run, t: run.validation(t) * len(run.yval) / run.i),
+            "The validation error is divided by the number of rows trained on.",
+            "Each error is an average over the examples that it is measured on."),
+    Mistake("one-row-each",
+            lambda run: steps()(run._replace(X=run.X[run.i - 1 :], y=run.y[run.i - 1 :], i=1)),
+            "Entry i is trained on row i alone.", "It should use all the rows up to that one."),
+]  # fmt: skip
+
+
+def powers(exponents: Callable[[Array], Array]) -> Callable[..., Array]:
+    """A variant with `exponents(1..p)` for its columns."""
+    return lambda X, p: X[:, None] ** exponents(np.arange(1, p + 1))
+
+
+POWER_MISTAKES = [
+    Mistake("powers-from-zero", powers(lambda j: j - 1),
+            "The powers run from 0 to p - 1.",
+            "The ones are added later. Which power comes first?"),
+    Mistake("ones-included", powers(lambda j: np.r_[0, j]),
+            "There is an extra column of ones.", "The caller adds those, after normalizing."),
+    Mistake("powers-from-two", powers(lambda j: j + 1),
+            "The powers run from 2 to p + 1.", "The first column is the feature itself."),
+    Mistake("same-power", powers(lambda j: 0 * j + len(j)),
+            "Every column holds the power p.", "The exponent should change from column to column."),
+    Mistake("powers-reversed", powers(np.flip),
+            "The powers run from p down to 1.", "The first column is the feature itself."),
+    Mistake("last-power-missing", lambda X, p: polyFeatures(X, p) * (np.arange(p) < p - 1),
+            "The last column is never filled.", "Check where your loop stops."),
+    Mistake("multiples", lambda X, p: np.outer(X, np.arange(1, p + 1)),
+            "The columns are multiples of X, not powers.",
+            "A multiple adds nothing that theta could not do already."),
+]  # fmt: skip
+
+exercise = Exercise("Bias and variance", [
+    Function(
+        linearRegCostFunction, "Return the cost of theta for linear regression and its gradient, "
+        "with a penalty on every parameter but the first.",
+        [X, y, theta, lambda_], COST_AND_GRADIENT,
+        [Part(25, (*ex1.TWO_FEATURES, 3.0), penalized_problem, f"Regularized {noun}", output,
+              [output], [Edge(([[1, 3, 2]], [4], [2, 0.5, -1], 3.0), SINGLE_ROW),
+                         Edge((*ex1.WIDE_PROBLEM, 3.0), WIDE)])
+         for output, noun in (("J", "cost"), ("grad", "gradient"))],
+        COST_MISTAKES,
+    ),
+    Function(
+        learningCurve, "For each i up to m, fit theta to the first i examples with trainLinearReg, "
+        "and measure its errors without the penalty.",
+        [*DATA, lambda_],
+        [Value("error_train", "m errors, each on the examples trained on"),
+         Value("error_val", "m errors, each on the whole validation set")],
+        [Part(20, (*TRAINING, *VALIDATION, 3.0),
+              lambda rng, case: (*split_data(rng, case), rng.uniform(2.5, 6)), "Learning curve",
+              # A second column of ones changes nothing while the first is there to take its place.
+              edges=[Edge(([[2, 1], [1, -2], [-1, 3]], TRAINING[1], *VALIDATION, 3.0),
+                          "It seems to add a column of ones, which X and Xval already have. "
+                          "That changes the curve when lambda is 0.")],
+              **CURVE)],
+        [*map(over_rows, RUN_MISTAKES + LEARNING_MISTAKES)],
+        builds_on=["linearRegCostFunction"],
+    ),
+    Function(
+        polyFeatures, "Map each value of one feature to its powers from 1 to p.",
+        [Value("X", "the m values"), Value("p", "the highest power")],
+        [Value("X_poly", "m x p, the lowest power first")],
+        [Part(10, ([2, -1, 0.5, 3], 3),
+              lambda rng, case: (draw.away_from_zero(rng, draw.rows(case), 0.5, 2), 2 + case),
+              "Polynomial features",
+              edges=[Edge(([2, -3], 4), "It is wrong when p exceeds the number of values.")])],
+        POWER_MISTAKES,
+    ),
+    Function(
+        validationCurve, f"For each lambda of {', '.join(map(str, LAMBDAS))}, fit theta to X and y "
+        "with trainLinearReg, and measure its errors without the penalty.",
+        DATA,
+        [Value("lambda_vec", "those ten lambdas"),
+         Value("error_train", "the training error for each"),
+         Value("error_val", "the validation error for each")],
+        [Part(20, (*TRAINING, *VALIDATION), split_data, "Validation curve", **CURVE)],
+        [*map(over_lambdas, RUN_MISTAKES)],
+        builds_on=["linearRegCostFunction", "learningCurve"],
+    ),
+], supplied("ex5/trainLinearReg.m", "shared/fmincg.m", "ex5/utils.py"))  # fmt: skip
