@@ -17,7 +17,7 @@ from grader.settings import Settings, read_settings
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _PACKAGES = [Path(__file__).resolve().parents[2], *answer_folders()]
-_ROOM_MB = 450  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
+_ROOM_MB = 500  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
 _CARRIED = "The zip carries the module, and those of its `helpers` that lie in its folder or below."
 
 
