@@ -200,7 +200,7 @@ exercise = Exercise("Linear regression", [
          Part(40, ONE_FEATURE, one_feature, "Cost, one variable", fixed=["X", "theta"]),
          "with one feature"),
     descend(gradientDescent,
-            Part(50, (*ONE_FEATURE, 0.02, 12), with_schedule(one_feature),
+            Part(50, (*ONE_FEATURE[:2], [3, -1], 0.05, 10), with_schedule(one_feature),
                  "Gradient descent, one variable", fixed=["X", "theta"],
                  edges=[Edge(([[1, 2]], [5], [1, 0.5], 0.1, 3), SINGLE_ROW)]),
             "with one feature"),

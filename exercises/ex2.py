@@ -83,7 +83,7 @@ exercise = Exercise("Logistic regression", [
     ),
     Function(
         costFunctionReg,
-        "Return the logistic cost and its gradient, with a penalty on all parameters but the first.",
+        "Return the logistic cost and its gradient, penalizing every parameter but the first.",
         [theta, X, y, lambda_], COST_AND_GRADIENT,
         cost_parts(15, "Regularized", logistic.penalized_problem, 3.0),
         logistic.PENALIZED_MISTAKES,

@@ -15,7 +15,7 @@ from grader.errors import ExerciseError, GraderError, InputError, IsolationError
 from grader.exercise.load import answer_folders
 from grader.intake.files import MAX_FILE_BYTES, File, in_memory
 from grader.intake.lms import Handin
-from grader.intake.paths import Handed
+from grader.intake.paths import Handed, is_work
 from grader.intake.program import MAX_BYTES_READ
 from grader.render import html
 from grader.result import StudentResult
@@ -59,11 +59,12 @@ def make_job(handin: Handin, setup: bytes) -> Job:
     blank = StudentResult(handin.student, handin.name, handin.late, None)
     digest, files = hashlib.sha256(setup), []
     try:
-        code = [file for file in handin.files() if file.language]
-        if sum(file.size for file in code if file.size <= MAX_FILE_BYTES) > MAX_BYTES_READ:
+        work = list(filter(is_work, handin.files()))
+        code = {file.path for file in work if file.language and file.size <= MAX_FILE_BYTES}
+        if sum(file.size for file in work if file.path in code) > MAX_BYTES_READ:
             raise InputError(f"The submission has over {MAX_BYTES_READ >> 20} MB of code.")
-        for file in code:
-            content = file.read() if file.size <= MAX_FILE_BYTES else b""
+        for file in work:
+            content = file.read() if file.path in code else b""  # the rest is only named
             files.append(in_memory(str(file.path), content)._replace(size=file.size))
             digest.update(f"{file.path!a}{file.size}:".encode() + content)
     except InputError as error:

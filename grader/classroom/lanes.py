@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from grader.errors import GraderError
 
+_START = "fork" if sys.platform == "linux" else "spawn"
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 Lane = Callable[[], AbstractContextManager[Callable[[Job], Done]]]
@@ -21,7 +22,7 @@ def in_parallel(lane: Lane[Job, Done], jobs: Iterable[Job], count: int) -> Itera
     The standard pools cannot close what a process holds open when they are interrupted, and
     their processes outlive a parent that is killed.
     """
-    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context: Any = multiprocessing.get_context(_START)
     processes: dict[Any, Any] = {}  # by our end of each one's pipe
     busy: list[Any] = []
 

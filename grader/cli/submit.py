@@ -21,12 +21,7 @@ from grader.settings import Settings, read_settings
 @click.option("--part", "parts", metavar="NAME", multiple=True, help="Grade only this part.")
 @click.option("--lang", type=options.LANGUAGE, help="Which to grade, if there are both.")
 @click.option("--strict", is_flag=True, help="Count edge cases.")
-@click.option(
-    "--timeout",
-    type=click.FloatRange(0, 1e6, min_open=True),
-    metavar="SECONDS",
-    help="Allow each part this long.",
-)
+@click.option("--timeout", type=float, metavar="SECONDS", help="Allow each part this long.")
 @click.option("--watch", is_flag=True, help="Grade again on every save.")
 @options.seed
 @options.config
@@ -43,6 +38,8 @@ def submit(
     config: Path | None,
 ) -> int:
     """Grade one submission: a file, several files, a folder or a zip."""
+    if timeout is not None and not 0 < timeout < 1e6:
+        raise click.BadParameter("it must be a number above 0.", param_hint="--timeout")
     settings = read_settings(config) if config else Settings()
     limits = settings.limits._replace(seconds=timeout or settings.limits.seconds)
     settings = settings._replace(strict=strict or settings.strict, limits=limits)

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -36,7 +37,8 @@ def on_every_save(paths: Sequence[str], grade: Callable[[], object]) -> NoReturn
 def _state(paths: Sequence[str]) -> object:
     try:
         handed = gather(paths, ())
-        watched = [handed.root / file.path for file in handed.files] if handed.root else paths
+        inside = [handed.root / file.path for file in handed.files] if handed.root else []
+        watched = [path for path in (*map(Path, paths), *inside) if path.is_file()]
         return [(path, (status := os.stat(path)).st_mtime_ns, status.st_size) for path in watched]
     except (InputError, OSError) as error:  # some editors delete a file to save it
         return str(error)

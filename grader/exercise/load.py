@@ -107,10 +107,15 @@ def _validate_function(function: Function, names: list[str]) -> None:
     for value in function.gives:
         cost, argument = value.gradient_of or (outputs[0], None)
         _require(cost in outputs and argument in (*inputs, None), f"{name}: unknown gradient_of")
+    for mistake in function.mistakes:
+        _require(0 <= (mistake.tolerance or 0) < 1, f"'{mistake.id}' has an absurd tolerance")
     for part in function.parts:
         _require(set(part.checks) <= set(outputs), f"{name} checks an output that it does not give")
         _require(0 <= part.points < 1e9, f"{name} needs points from 0 up")
-        _require(min(part.tolerance, part.floor) >= 0 < part.time, f"{name} has a negative limit")
+        _require(
+            0 <= part.tolerance < 1 and 0 <= part.floor < 10, f"{name} has an absurd tolerance"
+        )
+        _require(0 < part.time <= 100, f"{name} needs a time above 0, up to 100")
         _require(part.cases or not inputs, f"{name} takes arguments, so it needs cases")
 
 

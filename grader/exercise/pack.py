@@ -126,6 +126,7 @@ def read_pack(path: Path) -> Exercise:
             _ = Task(exercise, function, part, 0).mistaken
     except (
         ValueError,
+        OverflowError,
         LookupError,
         TypeError,
         AttributeError,

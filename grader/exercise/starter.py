@@ -66,7 +66,7 @@ def _documentation(function: Function, language: str) -> str:
         text = f"{parameter_name(value.name, language)}: {', '.join(filter(None, notes))}"
         return textwrap.fill(text.rstrip(": "), 72, initial_indent="  ", subsequent_indent="    ")
 
-    optional = "" if any(part.required for part in function.parts) else " (Optional.)"
+    optional = " (Optional.)" * ({part.required for part in function.parts} == {False})
     sections = [textwrap.fill(" ".join(function.task.split()) + optional, 72)]
     for heading, values in (("Takes", function.takes), ("Returns", function.gives)):
         if values:

@@ -60,7 +60,8 @@ class _Chooser:
         languages = {str(file.language) for file in self.searched}
         self.readers = {name: _reader(name)(exercise, files) for name in languages}
         self.unread: dict[PurePosixPath, str] = {}
-        self.notices: list[str] = []
+        shut = [file.path for file in files if file.path.suffix.lower() == ".zip"]
+        self.notices = [f"Graded the loose files, not {_listed(shut)}."] if shut else []
         stem, number = re.findall(r"(.*?)(\d*)$", exercise.name)[0]
         pattern = rf"{re.escape(stem)}\D{{0,10}}0?{number}(?!\d)" if number else re.escape(stem)
         self.own_name = re.compile(pattern, re.IGNORECASE)

@@ -52,14 +52,17 @@ def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) ->
 
 def _container(path: Path, hidden: Collection[Path]) -> Handed:
     if path.is_dir():
-        relevant = (f for f in walk(path, hidden) if f.language or f.path.suffix.lower() == ".zip")
-        files = list(islice(relevant, MAX_FILES + 1))
+        files, root = list(islice(filter(is_work, walk(path, hidden)), MAX_FILES + 1)), path
         if len(files) > MAX_FILES:
             raise InputError(f"{path} has over {MAX_FILES:,} files. Name the exercise's folder.")
-        if any(file.language for file in files):
-            return Handed(files, root=path)
     else:
-        files = [on_disk(path, PurePosixPath(path.name))]
-    from grader.intake.archive import with_zips_opened
+        files, root = [on_disk(path, PurePosixPath(path.name))], None
+    if not all(file.language for file in files):
+        from grader.intake.archive import with_zips_opened
 
-    return Handed(with_zips_opened(files))
+        files = with_zips_opened(files)
+    return Handed(files, root=root)
+
+
+def is_work(file: File) -> bool:
+    return bool(file.language) or file.path.suffix.lower() == ".zip"

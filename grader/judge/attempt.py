@@ -6,7 +6,8 @@ from grader.exercise.cases import Case, Outputs, Task
 from grader.exercise.declare import Edge, Mistake
 from grader.judge.compare import Output, is_close, is_right, read_outputs
 from grader.judge.conventions import Convention, arguments_for
-from grader.run.session import SHORT_SHARE, Batch
+from grader.run.orders import Batch
+from grader.run.session import SHORT_SHARE
 from grader.run.wire import Outcome, Raised, Returned
 
 PROBE_STEP = 1e-5

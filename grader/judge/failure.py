@@ -82,8 +82,7 @@ class Failure:
             finding = self.error.explain(outputs, public=self.public)
             if finding.cause not in _VAGUE:
                 return finding
-            shows_size = sized and (not self.public or sized.cause == "scalar-only")
-            return self._suspect_operator() or (sized if sized and shows_size else finding)
+            return self._suspect_operator() or (None if self.public else sized) or finding
         evidence = patterns.Evidence(self.attempt)
         hint = "Work the example out by hand, and compare each step with your code's."
         if not self.public:

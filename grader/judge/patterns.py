@@ -65,7 +65,7 @@ def _sizes(arguments: Sequence[Any]) -> Iterator[tuple[str, Sequence[int]]]:
 
 
 class Evidence:
-    """One wrong output, on every scored case that returned."""
+    """One wrong output, on every scored case that returned, beside the nearest right answer."""
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.task = attempt, attempt.task
@@ -75,10 +75,21 @@ class Evidence:
         pairs = zip(self.task.scored, attempt.outputs, strict=True)
         self.cases = [case for case, got in pairs if got]
         self.outputs = [got for got in attempt.outputs if got]
-        self.expected = [case.answers[0][self.index] for case in self.cases]
+        answer = self._nearest_answer()
+        self.expected = [case.answers[answer][self.index] for case in self.cases]
         self.got = [one for got in self.outputs if not isinstance(one := got[self.index], str)]
         # A number that is quoted must come from the example, which ran before any hidden case.
         self.has_example = self.cases[0] is self.task.example
+
+    def _nearest_answer(self) -> int:
+        """By the sizes of the entries alone, which a sign, a transpose or an order leaves be."""
+        returned = [one for one in self.outputs[0] if not isinstance(one, str)]
+
+        def distance(answer: int) -> float:
+            size = abs(self.cases[0].answers[answer][self.index]).sum()
+            return min((float(abs(abs(one).sum() - size)) for one in returned), default=0)
+
+        return min(range(len(self.cases[0].answers)), key=distance)
 
     def not_returned(self) -> Finding | None:
         names = [value.name for value in self.task.function.gives]

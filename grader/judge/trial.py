@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from grader.exercise.cases import Task
 from grader.judge.attempt import Attempt, Plan
 from grader.judge.conventions import OCTAVE_CHOICE, PYTHON_CHOICES, Choice, conventions
-from grader.run.session import Batch, Session
+from grader.run.orders import Batch
+from grader.run.session import Session
 from grader.run.wire import Outcome
 
 Reading = list[Attempt]  # all of one function's parts under one convention

@@ -22,6 +22,8 @@ _REFUSAL = 'error ("grade:keyboard", "{0} waits for the keyboard");'
 # What these do in a terminal would hang the session, flood it, or fail for want of a screen.
 _STAND_INS = {
     **dict.fromkeys(_DRAWING.split(), "varargout = num2cell (zeros (1, nargout));"),
+    # Octave formats some error messages with another program, which a child cannot start.
+    "__makeinfo__": "varargout = {{varargin{{1}}, 0}};",
     **dict.fromkeys(("input", "keyboard", "kbhit"), _REFUSAL),
     "pause": f'if (nargin == 0) {_REFUSAL} endif; builtin ("pause", varargin{{{{:}}}});',
 }

@@ -87,21 +87,22 @@ class _Scope(dict[str, Any]):
         return self.globals.get(name, _ABSENT)
 
     def _bind(self, name: str) -> None:
-        """Run what binds `name`, in order. The last statement that works has the last word."""
-        statements = self.bindings.get(name, [])
+        """Run what binds `name`, in order."""
+        statements = self.bindings.get(name, []) + self.bindings.get("*", [])
         failure: Exception | None = None
-        for _, code in sorted(statements + self.bindings.get("*", []), key=lambda s: s[0]):
+        for _, code in sorted(statements, key=lambda statement: statement[0]):
             before = self.globals.get(name)
             try:
                 self._run(name, code)
-            except NameError as error:
-                # A variable made from data that we did not load is simply not there.
-                is_function = isinstance(code, CodeType) and code.co_name == "<def>"
-                failure = error if is_function else failure
             except Exception as error:
-                failure = error
-            if callable(before) and not callable(self.globals.get(name)):
-                self.globals[name] = before  # as after `cost = cost(X, y)`
+                if isinstance(code, tuple) or getattr(code, "co_name", "") == "<def>":
+                    self.globals.pop(name, None)  # an earlier draft does not stand in for it
+                    failure = error
+                elif not isinstance(error, NameError):  # else it is made of data that we left out
+                    failure = error
+            else:
+                if callable(before) and not callable(self.globals.get(name)):
+                    self.globals[name] = before  # as after `cost = cost(X, y)`
         if failure and name not in self.globals:
             raise failure
 
