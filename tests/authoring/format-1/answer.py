@@ -1,0 +1,2 @@
+def meanAbsoluteError(predictions, y):
+    return abs(predictions - y).mean()

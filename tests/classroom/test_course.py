@@ -1,0 +1,267 @@
+import csv
+import json
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import zipfile
+
+import pytest
+
+from grader import Settings, StudentResult, grade_class
+from grader.errors import InputError, IsolationError
+from tests.support import (
+    GRADE,
+    ROOT,
+    environment,
+    octave_with,
+    processes_in,
+    python_with,
+    run,
+    wait_until,
+    write,
+)
+
+RIGHT = (ROOT / "examples/python/right.py").read_text()
+WRONG = (ROOT / "examples/python/partly_wrong.py").read_text()
+
+
+@pytest.fixture
+def source(tmp_path):
+    return write(tmp_path / "class", {"a/submission.py": RIGHT, "b.py": WRONG})
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def records(out):
+    return {
+        r["student"]: r for r in map(json.loads, (out / "results.jsonl").read_text().splitlines())
+    }
+
+
+def totals(out):
+    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row["total"] for row in csv.DictReader(file)}
+
+
+def test_a_mixed_class(source, out):
+    shutil.copytree(ROOT / "examples/octave/partly-wrong", source / "王")
+    write(
+        source,
+        {
+            "empty.py": "",
+            "notes.txt": "",
+            "lone/computeCost.py": RIGHT.partition("def gradientD")[0],
+        },
+    )
+    done = run("class", "ex1", source, "--out", out, "--seed", 987654321)
+    assert done.returncode == 1
+    assert "empty: empty.py is empty" in done.stdout
+    assert "notes.txt" in done.stdout
+    assert totals(out) == {"a": "100", "b": "50", "王": "60", "lone": "50", "empty": ""}
+    assert {r.get("seed") for r in records(out).values()} == {987654321, None}
+    pages = [page.read_text() for page in (out / "feedback").iterdir()]
+    assert len(pages) == 5
+    assert not any("987654321" in page for page in pages)
+    assert "feedback/b.html" in (out / "report.html").read_text()
+
+
+def test_from_a_canvas_download_to_its_upload(tmp_path, out):
+    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as download:
+        download.writestr("one_11_501_submission.py", RIGHT)
+        download.writestr("two_LATE_12_502_submission-1.py", WRONG)
+    sheet = "Student,ID,Section,ex1 (9)\r\nPoints Possible,,,100\r\nOne,11,A,{}\r\nTwo,12,A,{}\r\nThree,13,A,\r\n"
+    write(tmp_path, {"roster.csv": sheet.format("", "")})
+    done = run(
+        "class", "ex1", "submissions.zip", "--out", out, "--roster", "roster.csv", cwd=tmp_path
+    )
+    assert done.returncode == 0
+    assert "No submission:\n  Three (13)" in done.stdout
+    assert (out / "upload.csv").read_bytes().decode() == sheet.format(100, 50)
+    assert [r["late"] for r in records(out).values()] == [False, True]
+
+
+def test_troublemakers_change_nobody_elses_grade(graders, tmp_path, out, open_folder):
+    source, victim = tmp_path / "class", tmp_path / "class/s01/submission.py"
+    python = [
+        "while 1: pass",
+        "os._exit(1)",
+        "while 1: print(X)",
+        "os.fork()",
+        f"open('{victim}').read()",
+        f"open('{victim}', 'w')",
+        "open('../orders/9', 'w')",
+    ]
+    octave = [
+        "while 1, end",
+        "exit(1)",
+        "assert(fork() > 0)",
+        f"fileread('{victim}')",
+        "fclose(fopen('../library/grade_driver.m', 'w'))",
+    ]
+    for number, code in enumerate(python):
+        python_with(
+            source / f"s{number}0",
+            "ex1",
+            f"import os\ndef normalEqn(X, y):\n {code}\n return np.linalg.pinv(X) @ y",
+        )
+    for number, code in enumerate(octave):
+        octave_with(
+            source / f"s{number}5",
+            "ex1",
+            normalEqn=f"function t = normalEqn(X, y)\n{code}\nt = X \\ y;",
+        )
+    guilty = {path.name for path in source.iterdir()}
+    for number in range(7):
+        write(source, {f"s{number}1/submission.py": RIGHT, f"s{number}2/submission.py": WRONG})
+        shutil.copytree(ROOT / "examples/octave/partly-wrong", source / f"s{number}6")
+    write(tmp_path, {"grade.toml": "limits.seconds = 1"})
+    done = run(
+        "class",
+        "ex1",
+        source,
+        "--out",
+        out,
+        "--seed",
+        7,
+        "--config",
+        tmp_path / "grade.toml",
+        TMPDIR=open_folder,
+    )
+    assert done.returncode == 0
+    for student, record in records(out).items():
+        result = StudentResult.from_dict(record).result
+        if student in guilty:
+            assert [part.id for part in result.parts if not part.passed] == ["normalEqn"]
+        else:
+            assert result == graders("ex1").grade(source / student)
+    assert (victim.read_text(), processes_in(open_folder), os.listdir(open_folder)) == (
+        RIGHT,
+        [],
+        [],
+    )
+
+
+def test_a_rerun_grades_only_what_changed(source, out):
+    assert grade_class("ex1", source, out).regraded == 2
+    seed = records(out)["a"]["seed"]
+    assert grade_class("ex1", source, out).regraded == 0
+    write(source, {"b.py": RIGHT})
+    assert grade_class("ex1", source, out)[::5] == ({"a": 100, "b": 100}, 1)
+    assert grade_class("ex1", source, out, settings=Settings(points={"normalEqn": 5}))[::5] == (
+        {"a": 105, "b": 105},
+        2,
+    )
+    assert [record["seed"] for record in records(out).values()] == [seed, seed]
+
+
+def test_a_changed_exercise_regrades_everyone(tmp_path, out):
+    run("new", "errors", cwd=tmp_path)
+    exercise = tmp_path / "errors.py"
+    write(tmp_path, {"a.py": "def meanAbsoluteError(a, b): return abs(a - b).mean()"})
+    assert grade_class(exercise, tmp_path, out).scores == {
+        "a": 10
+    }  # it and `out` lie in the source
+    exercise.write_text(exercise.read_text().replace("points=10", "points=3"))
+    assert grade_class(exercise, tmp_path, out).scores == {"a": 3}
+
+
+def test_edits_and_departed_students_are_kept(source, out):
+    grade_class("ex1", source, out)
+    write(out, {"gradebook.csv": "my marks", "feedback/b.html": "my comments"})
+    write(source, {"b.py": RIGHT})
+    shutil.rmtree(source / "a")
+    assert len(grade_class("ex1", source, out).notes) == 3
+    assert (out / "gradebook.edited-1.csv").read_text() == "my marks"
+    assert (out / "feedback/b.edited-1.html").read_text() == "my comments"
+    assert json.loads((out / "removed.jsonl").read_text())["score"] == 100
+    assert totals(out) == {"b": "100"}
+
+
+def test_another_exercises_folder_is_refused(source, out):
+    grade_class("ex1", source, out)
+    with pytest.raises(InputError, match="holds the grades of ex1"):
+        grade_class("ex2", source, out)
+    with pytest.raises(InputError, match="folder of their own"):
+        grade_class("ex1", source, source)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL, "full disk"])
+def test_an_interrupted_run_resumes(tmp_path, out, open_folder, stop):
+    slow = "\nimport time\ndef warmUpExercise():\n time.sleep(0.05)\n return np.eye(5)"
+    source = write(
+        tmp_path / "class", {f"s{n}.py": (RIGHT, WRONG)[n % 2] + slow for n in range(60)}
+    )
+
+    def fill_disk():
+        if stop == "full disk":  # a write past this size fails, as it would there
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    command = [*GRADE, "class", "ex1", source, "--out", out]
+    with subprocess.Popen(
+        command,
+        env=environment(TMPDIR=open_folder),
+        stderr=subprocess.PIPE,
+        preexec_fn=fill_disk,
+        start_new_session=True,
+    ) as process:
+        wait_until(lambda: len(list(out.glob("feedback/*"))) > 5)
+        if stop == signal.SIGINT:
+            os.killpg(process.pid, stop)
+        elif stop == signal.SIGKILL:
+            process.kill()
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode != 0
+    wait_until(
+        lambda: not (processes_in(open_folder) or os.listdir(open_folder)),
+        10 * (stop == signal.SIGKILL),
+    )
+    seed = json.loads((out / "run.json").read_text())["seed"]
+    assert 0 < grade_class("ex1", source, out).regraded <= 56
+    assert totals(out) == {f"s{n}": ("100", "50")[n % 2] for n in range(60)}
+    assert {record["seed"] for record in records(out).values()} == {seed}
+    assert not list(out.rglob("*edited*"))
+
+
+def test_a_grader_fault_is_not_a_zero_and_is_tried_again(source, out):
+    octave_with(source / "c", "ex1")
+    done = run("class", "ex1", source, "--out", out, OCTAVE_EXECUTABLE="/bin/false")
+    assert (done.returncode, totals(out)) == (2, {"a": "100", "b": "50", "c": ""})
+    assert "no fault of this submission" in records(out)["c"]["problem"]
+    assert grade_class("ex1", source, out).scores["c"] == 100
+
+
+def test_without_isolation_a_class_needs_consent(source, out, monkeypatch):
+    monkeypatch.setattr("grader.run.worker.can_fork", lambda: False)
+    with pytest.raises(IsolationError, match="--no-sandbox"):
+        grade_class("ex1", source, out)
+    assert grade_class("ex1", source, out, sandbox=False).scores == {"a": 100, "b": 50}
+    assert records(out)["a"]["isolated"] is False
+
+
+def test_lanes_also_work_where_processes_are_spawned(source, out, monkeypatch):
+    monkeypatch.setattr("grader.classroom.lanes._START", "spawn")
+    assert grade_class("ex1", source, out).scores == {"a": 100, "b": 50}
+
+
+def test_students_text_stays_text(tmp_path, out):
+    evil = "=cmd <script>x</script> \\x1b[31m\\n::error::x"
+    name = "=cmd <script> ::error::x \x1b[31m.."
+    source = write(
+        tmp_path / "class",
+        {
+            f"{name}/a.py": f"def computeCost(X, y, t):\n raise ValueError('{evil}')",
+            f"{name}2.py": "",
+        },
+    )
+    printed = run("class", "ex1", source, "--out", out).stdout
+    assert "\x1b" not in printed
+    assert not any(line.lstrip().startswith("::") for line in printed.splitlines())
+    assert not any(student.startswith("=") for student in totals(out))
+    for page in out.rglob("*.html"):
+        assert "=cmd &lt;script&gt;" in page.read_text()
+        assert "=cmd <script>" not in page.read_text()
