@@ -40,7 +40,7 @@ from reference.logistic import costFunction, costFunctionReg, mapFeature, predic
 from reference.multiclass import lrCostFunction, oneVsAll, predictOneVsAll
 from reference.neural import nnCostFunction, sigmoidGradient
 from reference.recommender import cofiCostFunc
-from reference.svm import emailFeatures, gaussianKernel
+from reference.svm import dataset3Params, emailFeatures, gaussianKernel, processEmail
 
 __all__ = [
     "cofiCostFunc",
@@ -49,6 +49,7 @@ __all__ = [
     "computeCostMulti",
     "costFunction",
     "costFunctionReg",
+    "dataset3Params",
     "emailFeatures",
     "estimateGaussian",
     "featureNormalize",
@@ -67,6 +68,7 @@ __all__ = [
     "polyFeatures",
     "predict",
     "predictOneVsAll",
+    "processEmail",
     "projectData",
     "recoverData",
     "selectThreshold",

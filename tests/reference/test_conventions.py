@@ -36,6 +36,7 @@ CALLS = {
     reference.polyFeatures: (theta, 4),
     reference.validationCurve: (X, y, X, labels),
     reference.gaussianKernel: (y, labels, 2),
+    reference.dataset3Params: (X, y, X, y),
     reference.emailFeatures: (labels,),
     reference.computeCentroids: (X, labels, 3),
     reference.recoverData: (theta, X, 1),
