@@ -1,0 +1,237 @@
+"""Anomaly detection and recommender systems."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises import _draw as draw
+from exercises._draw import Array
+from exercises._edges import WIDE
+from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
+from reference.anomaly import THRESHOLD_STEPS, estimateGaussian, selectThreshold
+from reference.recommender import cofiCostFunc
+
+
+def measurements(rng: Generator, case: int) -> tuple[Array]:
+    m, n = draw.rows(case), draw.columns(case)
+    return (rng.normal(draw.away_from_zero(rng, n, 4, 15), rng.uniform(2, 4, n), (m, n)),)
+
+
+def with_variance(variance: Callable[[Array], Any]) -> Callable[..., Any]:
+    return lambda X: (X.mean(axis=0), variance(X))
+
+
+GAUSSIAN_MISTAKES = [
+    Mistake("sample-variance", with_variance(lambda X: X.var(axis=0, ddof=1)),
+            "The variance is divided by m - 1.",
+            "That is what Octave's `var` does by default. The course divides by m."),
+    *(Mistake("deviation-for-variance", with_variance(partial(np.std, axis=0, ddof=ddof)),
+              "sigma2 is the standard deviation.", "The 2 in its name stands for a square.")
+      for ddof in (0, 1)),
+    Mistake("mean-missing", with_variance(lambda X: X.var(axis=0) * len(X)),
+            "The squared deviations are summed, but not averaged.",
+            "Twice as much of the same data should have the same variance."),
+    Mistake("mean-not-subtracted", with_variance(lambda X: (X**2).mean(axis=0)),
+            "The variance is measured around zero.",
+            "Shifting a feature should not change its variance."),
+    Mistake("whole-matrix", lambda X: (X.mean(), X.var()),
+            "One mean serves for the whole matrix.", "Each feature has a Gaussian of its own."),
+    Mistake("along-rows", lambda X: estimateGaussian(X.T),
+            "It averages each example's features.",
+            "Each feature has a Gaussian of its own, and a feature is a column."),
+]  # fmt: skip
+
+
+def validation_set(rng: Generator, case: int) -> tuple[Array, Array]:
+    """The densities are many steps apart, so that every grid tries every way to split them.
+
+    The lowest is an anomaly's, as in the course's data. The best split has both kinds of error,
+    and is neither the most accurate nor the most precise.
+    """
+    by_density = [1] * (2 + case % 3) + [0] * 4 + [1] * 3 + [0] * (draw.rows(case) - 3) + [1, 0]
+    density = np.cumsum(rng.uniform(1, 3, len(by_density)))
+    order = rng.permutation(len(by_density))
+    return np.array(by_density, dtype=bool)[order], density[order] * 0.4 / density[-1]
+
+
+def F1(tp: Any, fp: Any, fn: Any, tn: Any) -> Any:
+    return 2 * tp / (2 * tp + fp + fn)
+
+
+def outcomes(yval: Array, flagged: Array) -> list[Any]:
+    """The true positives, false positives, false negatives and true negatives."""
+    return [
+        (guess & truth).sum(axis=-1) for guess in (flagged, ~flagged) for truth in (yval, ~yval)
+    ]
+
+
+def reaches_best_F1(arguments: Any, got: Any, expected: Any) -> bool:
+    (yval, pval), (epsilon, claimed) = arguments, got
+    return bool(np.allclose([F1(*outcomes(yval, pval < epsilon)), claimed], expected[1], rtol=1e-3))
+
+
+def search(score: Callable[..., Any], flags: Callable[..., Any] = np.less) -> Callable[..., Any]:
+    def variant(yval: Array, pval: Array) -> tuple[float, float]:
+        epsilons = np.linspace(pval.min(), pval.max(), THRESHOLD_STEPS + 1)
+        scores = score(*outcomes(yval, flags(pval, epsilons[:, None])))
+        return epsilons[np.nanargmax(scores)], np.nanmax(scores)
+
+    return variant
+
+
+THRESHOLD_MISTAKES = [
+    Mistake("high-density-flagged", search(F1, np.greater),
+            "It flags the examples whose density is above epsilon.",
+            "An anomaly is an example that the model finds unlikely."),
+    Mistake("factor-two-missing", search(lambda *counts: F1(*counts) / 2),
+            "bestF1 is half of what it should be.",
+            "With perfect precision and recall, your formula should give 1."),
+    Mistake("accuracy", search(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)),
+            "It scores a threshold by its accuracy.",
+            "Anomalies are rare, so flagging nothing is accurate too. F1 is not fooled by that."),
+    Mistake("precision-alone", search(lambda tp, fp, fn, tn: tp / (tp + fp)),
+            "Missed anomalies do not lower the score.",
+            "Check how you count the false negatives, and that recall enters your F1."),
+    Mistake("recall-alone", search(lambda tp, fp, fn, tn: tp / (tp + fn)),
+            "False alarms do not lower the score.",
+            "Check how you count the false positives, and that precision enters your F1."),
+]  # fmt: skip
+
+
+def factors(params: Any, Y: Any, R: Any, users: int, movies: int, n: int, _: Any) -> list[Block]:
+    return [Block("X", movies, n), Block("Theta", users, n)]
+
+
+def ratings(rng: Generator, case: int) -> tuple[Any, ...]:
+    """Every movie and every user has at least two ratings, and some are missing."""
+    n = 2 + case % 3
+    movies, users = (n + 2 + case % 4, n + 1)[:: (-1) ** case]
+    stripes = np.add.outer(rng.permutation(movies), rng.permutation(users)) % 3
+    R = (stripes > 0) | (rng.uniform(size=stripes.shape) < 0.2)
+    R.flat[stripes.argmin()] = False
+    params = draw.away_from_zero(rng, (movies + users) * n, 0.5, 1.5)
+    return params, rng.integers(1, 6, R.shape) * R, R, users, movies, n
+
+
+def changed_fit(change: Callable[..., tuple[Any, Any]]) -> Callable[..., Any]:
+    """A variant made from the unpenalized cost and gradient, and R. Its penalty is right."""
+
+    def variant(params: Array, Y: Array, R: Array, *rest: Any) -> tuple[Any, Any]:
+        *sizes, lambda_ = rest
+        J, grad = change(*fit(params, Y, R, *sizes), R)
+        return J + lambda_ / 2 * params @ params, grad + lambda_ * params
+
+    return variant
+
+
+def changed_penalty(penalty: Callable[[Array, Array], tuple[Any, Any]]) -> Callable[..., Any]:
+    """`penalty(params, in_X)` gives its terms in J and in the gradient, for a lambda of 1."""
+
+    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+        *_, movies, n, lambda_ = rest
+        J, grad = fit(params, *rest[:-1])
+        terms, slopes = penalty(params, np.arange(len(params)) < movies * n)
+        return J + lambda_ * np.sum(terms), grad + lambda_ * slopes
+
+    return variant
+
+
+def fit(params: Array, Y: Array, R: Array, users: int, movies: int, n: int) -> tuple[Any, Any]:
+    return cofiCostFunc(params, Y, R, users, movies, n, 0)
+
+
+RECOMMENDER_MISTAKES = [
+    Mistake("gradient-missing", lambda params, *rest: (cofiCostFunc(params, *rest)[0], 0 * params),
+            "The gradient is still all zeros.",
+            "Work out one matrix of slopes shaped like X and one like Theta, then unroll both."),
+    Mistake("unrated-counted", lambda params, Y, R, *rest: cofiCostFunc(params, Y, R | ~R, *rest),
+            "Movies that a user has not rated count as rated 0.",
+            "Only the entries that R marks have an error, in the cost and in the gradient."),
+    Mistake("half-missing", changed_fit(lambda J, grad, R: (2 * J, 2 * grad)),
+            "The errors count twice as much as they should.",
+            "The cost has a 1/2 in front, which cancels the 2 that differentiating brings down."),
+    Mistake("half-kept", changed_fit(lambda J, grad, R: (J, grad / 2)),
+            "The errors count half as much in the gradient as they should.",
+            "What happens to the cost's 1/2 when you differentiate the square?"),
+    Mistake("averaged", changed_fit(lambda J, grad, R: (J / R.sum(), grad / R.sum())),
+            "The errors are divided by the number of ratings.",
+            "Unlike the earlier costs, this one is a sum and not a mean."),
+    Mistake("wrong-sign", changed_fit(lambda J, grad, R: (J, -grad)),
+            "The errors have the wrong sign in the gradient.",
+            "The gradient grows with a prediction that is too high."),
+    Mistake("penalty-missing", changed_penalty(lambda p, in_X: (0, 0)),
+            "The penalty is missing.", "The result should change when lambda does."),
+    Mistake("x-not-penalized", changed_penalty(lambda p, in_X: (p**2 / 2 * ~in_X, p * ~in_X)),
+            "Theta is penalized, but X is not.", "Here the features are learned too."),
+    Mistake("theta-not-penalized", changed_penalty(lambda p, in_X: (p**2 / 2 * in_X, p * in_X)),
+            "X is penalized, but Theta is not.", "Both are learned, so both are held back."),
+    Mistake("penalty-half-misplaced", changed_penalty(lambda p, in_X: (p**2, p / 2)),
+            "The penalty is off by a factor of two.",
+            "The 1/2 in the cost is there to cancel the 2 that differentiating brings down."),
+    Mistake("penalty-subtracted", changed_penalty(lambda p, in_X: (-(p**2) / 2, -p)),
+            "The penalty is subtracted.", "Large parameters should make the cost larger."),
+    Mistake("penalty-not-squared", changed_penalty(lambda p, in_X: (p / 2, p)),
+            "The parameters are not squared in the penalty.",
+            "Parameters of opposite sign must not cancel each other."),
+]  # fmt: skip
+
+RATED = np.array([[5, 0, 1], [4, 2, 0], [0, 1, 5], [3, 4, 2]])
+RATINGS = ([1, 0.5, -1, 2, 0.5, 1.5, 2, -0.5, 2, -1, 0.5, 1, 1.5, 2], RATED, RATED > 0, 3, 4, 2)
+
+
+def stages(suffix: str, title: str, points: tuple[int, int], lambda_: float) -> list[Part]:
+    def cases(rng: Generator, case: int) -> tuple[Any, ...]:
+        return *ratings(rng, case), lambda_ * rng.uniform(1, 2)
+
+    return [
+        Part(worth, (*RATINGS, lambda_), cases, f"{title} {noun}", output + suffix, [output])
+        for worth, output, noun in zip(points, ("J", "grad"), ("cost", "gradient"), strict=True)
+    ]
+
+
+exercise = Exercise("Anomaly detection and recommenders", [
+    Function(
+        estimateGaussian, "Fit a Gaussian to each column of X. The variance is taken over m.",
+        [Value("X", "m x n, one example to a row")],
+        [Value("mu", "the n means"), Value("sigma2", "the n variances")],
+        [Part(15, ([[1, 10], [2, 14], [6, 13], [3, 7]],), measurements, "Gaussian parameters",
+              edges=[Edge(([[1, 10, 3], [2, 14, 8]],), WIDE)])],
+        GAUSSIAN_MISTAKES,
+    ),
+    Function(
+        selectThreshold,
+        "An example is flagged as an anomaly when its density is below epsilon. Try 1000 equal "
+        "steps from the least density to the greatest, and return the epsilon of best F1 score.",
+        [Value("yval", "true for each example that is an anomaly"),
+         Value("pval", "the density of each example")],
+        [Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],
+        [Part(15, (np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]) > 0,
+                   [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24]),
+              validation_set, "Select threshold", accept=reaches_best_F1, time=3,
+              floor=1e-3,  # over a step, so that a mistake is recognized on any grid
+              edges=[Edge((np.array([0, 1, 0, 0]) > 0, [0.3, 0.1, 0.2, 0.4]),
+                          "An example whose density equals epsilon should not be flagged.")])],
+        THRESHOLD_MISTAKES,
+    ),
+    Function(
+        cofiCostFunc,
+        "Return the collaborative filtering cost and its gradient. X * Theta' predicts the "
+        "ratings. The cost is half the sum of squared errors over the ratings that exist, plus "
+        "lambda / 2 times the sum of squares of all parameters.",
+        [Value("params", "X (num_movies x num_features), then Theta (num_users x num_features)",
+               blocks=factors),
+         Value("Y", "num_movies x num_users, the ratings"),
+         Value("R", "num_movies x num_users, true where there is a rating"),
+         Value("num_users"), Value("num_movies"), Value("num_features"),
+         Value("lambda", "the weight of the penalty")],
+        [Value("J", "the cost"),
+         Value("grad", "its partial derivatives, in the order of params", blocks=factors,
+               gradient_of=("J", "params"))],
+        [*stages("", "Collaborative filtering", (20, 30), 0.0),
+         *stages("_reg", "Regularized", (10, 10), 2.5)],
+        RECOMMENDER_MISTAKES,
+    ),
+])  # fmt: skip
