@@ -1,0 +1,230 @@
+"""Support vector machines and spam."""
+
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from exercises import _draw as draw
+from exercises import _emails as emails
+from exercises._draw import Array
+from exercises._emails import VOCABULARY
+from exercises._supplied import supplied
+from grader import Edge, Exercise, Function, Mistake, Part, Value
+from reference import stemmer, svm, svm_solver
+from reference.svm import (
+    CANDIDATES,
+    VOCABULARY_SIZE,
+    dataset3Params,
+    emailFeatures,
+    gaussianKernel,
+    validationError,
+)
+
+HELPERS: dict[str, Path | str] = {
+    **supplied("ex6/svmTrain.m", "ex6/svmPredict.m", "ex6/svmKernelMatrix.m", "ex6/linearKernel.m"),
+    **supplied("ex6/getVocabList.m", "ex6/porterStemmer.m", "ex6/utils.py"),
+    **{path.name: path for path in (Path(stemmer.__file__), Path(svm_solver.__file__))},
+    # The second is where the common Python port's own `utils` looks.
+    **dict.fromkeys(("vocab.txt", "Data/vocab.txt"), emails.VOCABULARY_FILE),
+}
+
+STARTER_PAIR = (1.0, 0.3)
+# The course lets students return constants that they found on its data set. With C and sigma in
+# these ranges, an SVM gets at most 10 of its 200 validation examples wrong; the best gets 6, and
+# the starter's pair 14.
+GOOD_C, GOOD_SIGMA = (0.2, 3), (0.08, 0.15)
+
+
+def two_points(rng: Generator, case: int) -> tuple[Array, Array, float]:
+    """About sigma apart, so that the kernel is far from both 0 and 1."""
+    n, sigma = draw.columns(case), rng.uniform(*[(2.5, 4), (0.2, 0.4)][case % 2])
+    x1, gap = rng.normal(size=n), draw.away_from_zero(rng, n, 0.5, 1.5)
+    return x1, x1 + gap / np.linalg.norm(gap) * sigma * rng.uniform(1.1, 1.8), sigma
+
+
+def kernel(exponent: Callable[[Array, float], Any]) -> Callable[..., Any]:
+    return lambda x1, x2, sigma: np.exp(-exponent(x1 - x2, sigma))
+
+
+KERNEL_MISTAKES = [
+    Mistake("not-summed", kernel(lambda gap, sigma: gap**2 / (2 * sigma**2)),
+            "There is a result for each feature: the squared differences are not summed.",
+            "The distance between two points is one number."),
+    Mistake("distance-not-squared", kernel(lambda gap, s: np.linalg.norm(gap) / (2 * s**2)),
+            "The distance is not squared.", "`norm` takes a square root. Does the formula?"),
+    Mistake("sum-squared", kernel(lambda gap, sigma: gap.sum() ** 2 / (2 * sigma**2)),
+            "The differences are summed first and squared after.",
+            "Differences of opposite sign must not cancel each other."),
+    Mistake("sigma-not-squared", kernel(lambda gap, sigma: gap @ gap / (2 * sigma)),
+            "sigma is not squared.", "It is a distance too, and the exponent has no unit."),
+    Mistake("two-missing", kernel(lambda gap, sigma: gap @ gap / sigma**2),
+            "The exponent is twice what it should be.", "Check the constant in the denominator."),
+    Mistake("two-squared", kernel(lambda gap, sigma: gap @ gap / (2 * sigma) ** 2),
+            "The exponent is half of what it should be.", "Check what your square applies to."),
+    Mistake("times-sigma", kernel(lambda gap, sigma: gap @ gap / 2 * sigma**2),
+            "The exponent is multiplied by sigma squared where it should be divided.",
+            "Operators of equal rank go from left to right, so a/2*b is a*b/2."),
+    Mistake("wrong-sign", kernel(lambda gap, sigma: -gap @ gap / (2 * sigma**2)),
+            "The similarity grows with the distance.", "Check the sign in the exponent."),
+]  # fmt: skip
+
+
+def noisy_checkerboard(rng: Generator, case: int) -> tuple[Array, ...]:
+    """Data on which the course's answer, (1, 0.1), is the one best pair.
+
+    Many right searches return vectors if two pairs tie, so that pair's model labels the validation
+    set. The seed only turns, shifts and shuffles the points, which changes no pair's error.
+    """
+    m, side = 25 + 2 * case, 0.7 - 0.05 * case
+    steps = 100 * case + 1 + np.arange(m + 80 + 3 * case)
+    points = np.outer(steps, [0.7549, 0.5698]) % 1 - 0.5  # which spreads them evenly
+    y = (np.sin(9 * points[:m, 0]) * np.sin(9 * points[:m, 1] + case) > 0) ^ (np.arange(m) % 5 == 0)
+    points = side * points @ np.linalg.qr(rng.normal(size=(2, 2)))[0] + rng.uniform(-0.2, 0.2, 2)
+    order = rng.permutation(m)
+    X, y, Xval = points[order], 1.0 * y[order], rng.permutation(points[m:])
+    model = svm_solver.svmTrain(X, y, 1, gaussianKernel, args=(0.1,))
+    return X, y, Xval, svm_solver.svmPredict(model, Xval)
+
+
+def is_good_pair(data: Any, got: Any, _: Any) -> bool:
+    """Good on the course's data, or no worse on this data than a pair that is."""
+    C, sigma = got
+    if GOOD_C[0] <= C <= GOOD_C[1] and GOOD_SIGMA[0] <= sigma <= GOOD_SIGMA[1]:
+        return True
+    if not all(1e-6 < value < 1e6 for value in got):  # no model can be trained
+        return False
+    worst = max(validationError(*data, *corner) for corner in product(GOOD_C, GOOD_SIGMA))
+    return validationError(*data, *got) <= worst
+
+
+SEARCH_MISTAKES = [
+    Mistake("starter-pair", lambda *data: STARTER_PAIR,
+            "It returns C = 1 and sigma = 0.3, the values that the course's starter sets.",
+            "If you searched for better ones, store them in C and sigma before returning."),
+    Mistake("last-pair", lambda *data: (CANDIDATES[-1], CANDIDATES[-1]),
+            "It returns the last pair that was tried.",
+            "Keep the best pair in variables that the loops do not overwrite."),
+    Mistake("swapped", lambda *data: dataset3Params(*data)[::-1],
+            "C and sigma have changed places.", "Check which index belongs to which list."),
+    Mistake("training-error", lambda X, y, Xval, yval: dataset3Params(X, y, X, y),
+            "The pairs are compared on the training set.",
+            "That rewards overfitting. Measure the error on examples that the model has not seen."),
+    Mistake("highest-error", lambda X, y, Xval, yval: dataset3Params(X, y, Xval, 1 - yval),
+            "It keeps the pair with the highest error.",
+            "Do you count the wrong predictions or the right ones, and do you want more or fewer?"),
+]  # fmt: skip
+
+
+def processEmail(email_contents: str) -> Array:
+    return svm.processEmail(email_contents, VOCABULARY)
+
+
+def changed_indices(change: Callable[[Array], Any]) -> Callable[..., Any]:
+    return lambda text: change(processEmail(text))
+
+
+def unknown_as_zero(text: str) -> list[int]:
+    return [processEmail(word).sum() for word in svm.emailWords(text)]
+
+
+def unstemmed(text: str) -> list[int]:
+    return [VOCABULARY.index(word) + 1 for word in svm.emailWords(text) if word in VOCABULARY]
+
+
+EMAIL_MISTAKES = [
+    Mistake("last-word-missed", changed_indices(lambda found: found[found < VOCABULARY_SIZE]),
+            "The vocabulary's last word is never found.", "Check where your loop stops."),
+    Mistake("first-word-missed", changed_indices(lambda found: found[found > 1]),
+            "The vocabulary's first word is never found.",
+            "Check where your loop starts, and how you tell that a word was not found."),
+    Mistake("end-words-missed", changed_indices(lambda i: i[(i > 1) & (i < VOCABULARY_SIZE)]),
+            "The vocabulary's first and last words are never found.",
+            "Check the bounds of your search."),
+    Mistake("repeats-dropped", changed_indices(lambda found: list(dict.fromkeys(found))),
+            "A word that occurs twice is listed once.", "Each occurrence has an entry."),
+    Mistake("vocabulary-order", changed_indices(np.unique),
+            "The indices are sorted, and each is listed once.",
+            "Go through the e-mail word by word."),
+    Mistake("only-last-kept", changed_indices(lambda found: found[-1:]),
+            "Only the last word's index is returned.", "Append each index to those before it."),
+    Mistake("unknown-kept", unknown_as_zero,
+            "Unknown words get an entry too.", "A word that is not in the vocabulary is skipped."),
+    Mistake("not-stemmed", unstemmed,
+            "The words are looked up without being stemmed.", "The vocabulary holds only stems."),
+]  # fmt: skip
+
+
+def indices(rng: Generator, case: int) -> tuple[Array]:
+    """With a repeat, and with the first or the last word."""
+    inner = rng.integers(2, VOCABULARY_SIZE, 3 + case)
+    return (rng.permutation([*inner, inner[0], (1, VOCABULARY_SIZE)[case % 2]]),)
+
+
+FEATURE_MISTAKES = [
+    Mistake("counted", lambda found: np.bincount(found - 1, minlength=VOCABULARY_SIZE),
+            "A word that occurs twice gets a 2.", "A feature says only whether the word occurs."),
+    Mistake("position-for-index", lambda found: np.arange(VOCABULARY_SIZE) < len(found),
+            "The ones are at the start of x, one for each word of the e-mail.",
+            "Your loop's counter is a place in word_indices. What is stored at that place?"),
+    Mistake("last-index-skipped", lambda found: emailFeatures(found[:-1]),
+            "The e-mail's last word is left out.", "Check where your loop stops."),
+    Mistake("last-word-missed", lambda found: emailFeatures(found[found < VOCABULARY_SIZE]),
+            "The last entry of x is never set.", "Check where your loop stops."),
+    Mistake("spare-entry", lambda found: np.r_[0, emailFeatures(found)],
+            "x has an unused entry in front.",
+            "It has one entry for each word, even if your indices count from 1."),
+]  # fmt: skip
+
+word_indices = Value("word_indices", "the place in the vocabulary of each known word", labels=True)
+
+exercise = Exercise("Support vector machines", [
+    Function(
+        gaussianKernel, "Return the Gaussian kernel of two points.",
+        [Value("x1", "a vector"), Value("x2", "a vector of the same length"),
+         Value("sigma", "the kernel's width")],
+        [Value("sim", "their similarity, from 0 to 1")],
+        [Part(25, ([1, 2, 0.5], [2, 0, 2.5], 1.5), two_points, "Gaussian kernel")],
+        KERNEL_MISTAKES,
+    ),
+    Function(
+        dataset3Params,
+        "Return the C and sigma for which an SVM with your Gaussian kernel, trained on X and y, "
+        "makes the fewest errors on Xval and yval. For both, try "
+        f"{', '.join(f'{value:g}' for value in CANDIDATES)}. "
+        "svmTrain and svmPredict are supplied (in Python, in utils).",
+        [Value("X", "m x 2, one example to a row"), Value("y", "their classes, each 0 or 1"),
+         Value("Xval", "the validation examples"), Value("yval", "their classes")],
+        [Value("C", "the weight of the training errors"), Value("sigma", "the kernel's width")],
+        [Part(25, ([[0.4, 0.25], [0.4, 0.35], [0.1, 0.1], [0.25, 0.2], [0, 0.4], [0.2, 0.3],
+                    [0.4, 0.05]], [0, 1, 0, 1, 0, 1, 0],
+                   [[0.22, 0.14], [0.16, 0.16], [0.4, 0.28], [0.38, 0.26], [0.22, 0.24]],
+                   [1, 0, 0, 0, 1]),
+              noisy_checkerboard, "Choosing C and sigma", accept=is_good_pair, time=4,
+              fixed=["X", "y", "Xval", "yval"],
+              edges=[Edge(([[0, 0], [0, 0.1], [1, 1], [1, 0.9]], [0, 0, 1, 1]) * 2,
+                          "It fails when several pairs tie. Return just one of them.")])],
+        SEARCH_MISTAKES, builds_on=["gaussianKernel"], placeholder=STARTER_PAIR,
+    ),
+    Function(
+        processEmail,
+        "Turn an e-mail into indices of the vocabulary. Put it in lower case. Then replace, in "
+        "this order, each HTML tag (<...>) with a space, each run of digits with 'number', each "
+        "http:// or https:// address with 'httpaddr', each e-mail address with 'emailaddr' and "
+        "each run of $ with 'dollar'. Split it into words at everything that is not a letter, "
+        "and look up each word's porterStemmer(word) in getVocabList(); both are supplied (in "
+        "Python, in utils). Keep the order and the repeats, and skip unknown words.",
+        [Value("email_contents", "the text")], [word_indices],
+        [Part(25, (emails.EXAMPLE,), emails.email, "E-mail preprocessing", time=4)],
+        EMAIL_MISTAKES,
+    ),
+    Function(
+        emailFeatures, "Mark which of the vocabulary's words an e-mail holds.", [word_indices],
+        [Value("x", f"{VOCABULARY_SIZE} entries: 1 for each word that occurs, else 0")],
+        [Part(25, ([3, VOCABULARY_SIZE, 3, 1],), indices, "E-mail features", time=2)],
+        FEATURE_MISTAKES,
+    ),
+], HELPERS, enforced=["svmTrain", "svmPredict"])  # fmt: skip
