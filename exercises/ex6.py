@@ -97,8 +97,9 @@ def is_good_pair(data: Any, got: Any, _: Any) -> bool:
         return True
     if not all(1e-6 < value < 1e6 for value in got):  # no model can be trained
         return False
-    worst = max(validationError(*data, *corner) for corner in product(GOOD_C, GOOD_SIGMA))
-    return validationError(*data, *got) <= worst
+    pairs: list[Any] = [got, *product(GOOD_C, GOOD_SIGMA)]
+    error, *corners = (validationError(*data, *pair) for pair in pairs)
+    return error <= max(corners)
 
 
 SEARCH_MISTAKES = [
