@@ -12,7 +12,7 @@ from exercises import _network as network
 from exercises._draw import Array, with_ones
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._network import X, num_labels, y
-from exercises._supplied import supplied
+from exercises._supplied import SLOW, supplied
 from grader import Edge, Exercise, Function, Mistake, Part, Value
 from reference.logistic import sigmoid
 from reference.multiclass import lrCostFunction, oneVsAll, predictOneVsAll, train_classifiers
@@ -107,7 +107,7 @@ def fair_layer(rng: Generator, inputs: Array, labels: int, m: int) -> tuple[Arra
     """An output layer, and m of the rows of `inputs` among which it gives every label.
 
     Each unit looks for one of the first rows. The others are those with the clearest winners, and
-    half of the winners have a probability below 0.5.
+    some of the winners have a probability below 0.5.
     """
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0)
     sought = (inputs[:labels] - centre) / spread
@@ -116,7 +116,7 @@ def fair_layer(rng: Generator, inputs: Array, labels: int, m: int) -> tuple[Arra
     second, best = np.sort(with_ones(inputs) @ layer.T)[:, -2:].T
     clearest = labels + np.argsort((second - best)[labels:])
     rows = rng.permutation(np.r_[:labels, clearest[: m - labels]])
-    layer[:, 0] -= np.median(best[rows])
+    layer[:, 0] -= best[rows].mean()
     return layer, rows
 
 
@@ -136,6 +136,10 @@ def trained_network(rng: Generator, case: int) -> tuple[Array, Array, Array]:
 
 def winner(scores: Array) -> Any:
     return scores.argmax(axis=1) + 1
+
+
+def first_label_as(number: int, scores: Array) -> Array:
+    return np.where(winner(scores) == 1, number + 1, winner(scores))
 
 
 def ones_last(inputs: Array) -> Array:
@@ -188,6 +192,11 @@ def choice_mistakes(scores: Callable[..., Array]) -> list[Mistake]:
                 "Label 10 is turned into 0.", digits),
         Mistake("digits-assumed", chosen(scores, lambda h: winner(h) % 10),
                 "The labels are taken modulo 10.", digits),
+        # Both count the other labels from 0, as only Python work does.
+        Mistake("digits-assumed", chosen(scores, lambda h: first_label_as(10, h)),
+                "Label 0 is turned into 10.", digits),
+        Mistake("digits-assumed", chosen(scores, lambda h: first_label_as(h.shape[1], h)),
+                "Label 0 is turned into K.", digits),
     ]  # fmt: skip
 
 
@@ -207,9 +216,7 @@ NETWORK_MISTAKES = [
     *choice_mistakes(forward()),
     *bias_mistakes(forward, "the input"),
     *bias_mistakes(lambda extend: forward(hidden=lambda z: extend(sigmoid(z))), "the hidden layer"),
-    Mistake("bias-last", chosen(forward(ones_last, lambda z: ones_last(sigmoid(z)))),
-            "The ones are put at the end of each layer.",
-            "Which column of the weights holds the bias?"),
+    *bias_mistakes(lambda extend: forward(extend, lambda z: extend(sigmoid(z))), "each layer"),
     Mistake("sigmoid-missing", chosen(forward(hidden=with_ones)),
             "The hidden layer has no activation function.",
             "Without one, two layers can do no more than one."),
@@ -268,4 +275,4 @@ exercise = Exercise("One-vs-all and a network's forward pass", [
               edges=prediction_edges(THETA1, THETA2))],
         NETWORK_MISTAKES,
     ),
-], supplied("shared/sigmoid.m", "shared/fmincg.m", "shared/utils.py"))  # fmt: skip
+], supplied("shared/sigmoid.m", "shared/fmincg.m", "shared/utils.py"), enforced=SLOW)  # fmt: skip

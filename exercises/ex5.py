@@ -11,7 +11,7 @@ from exercises import ex1
 from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._logistic import COST_AND_GRADIENT, Cost, lambda_, penalized, penalty_mistakes
-from exercises._supplied import supplied
+from exercises._supplied import SLOW, supplied
 from exercises.ex1 import X, theta, y
 from grader import Edge, Exercise, Function, Mistake, Part, Value
 from reference.bias_variance import (
@@ -30,8 +30,10 @@ DATA = [
     Value("Xval", "the validation examples, with their ones"),
     Value("yval", "their targets"),
 ]
-TRAINING = ([[1, 1], [1, -2], [1, 3]], [2, -3, 9])
-VALIDATION = ([[1, 0], [1, 2], [1, -1], [1, 4]], [1, 4, -2, 8])
+# A gradient that sums across a single row may or may not lead an optimiser astray. On this first
+# row it does, so that verdict is not left to the seed.
+TRAINING = ([[1, -3, -1], [1, 2, 0], [1, -1, 2], [1, 1, -2]], [-4, 5, 2, 1])
+VALIDATION = ([[1, 0, 1], [1, 2, 0], [1, -1, -1], [1, 3, 1], [1, 1, -2]], [1, 4, -2, 8, 0])
 # Students' optimisers stop near the minimum, and the validation error feels how near.
 CURVE: dict[str, Any] = {"tolerance": 5e-3, "floor": 2e-4, "time": 2}
 
@@ -240,7 +242,8 @@ exercise = Exercise("Bias and variance", [
         [Part(20, (*TRAINING, *VALIDATION, 3.0),
               lambda rng, case: (*split_data(rng, case), rng.uniform(2.5, 6)), "Learning curve",
               # A second column of ones changes nothing while the first is there to take its place.
-              edges=[Edge(([[2, 1], [1, -2], [-1, 3]], TRAINING[1], *VALIDATION, 3.0),
+              edges=[Edge(([[2, 1], [1, -2], [-1, 3]], [2, -3, 9], [[1, 0], [2, 2]] * 2,
+                           [1, 4, -2, 8], 3.0),
                           "It seems to add a column of ones, which X and Xval already have. "
                           "That changes the curve when lambda is 0.")],
               **CURVE)],
@@ -268,4 +271,4 @@ exercise = Exercise("Bias and variance", [
         [*map(over_lambdas, RUN_MISTAKES)],
         builds_on=["linearRegCostFunction", "learningCurve"],
     ),
-], supplied("ex5/trainLinearReg.m", "shared/fmincg.m", "ex5/utils.py"))  # fmt: skip
+], supplied("ex5/trainLinearReg.m", "shared/fmincg.m", "ex5/utils.py"), enforced=SLOW)  # fmt: skip

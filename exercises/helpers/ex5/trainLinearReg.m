@@ -12,5 +12,6 @@ function theta = trainLinearReg(X, y, lambda)
     [~, at_unit] = linearRegCostFunction(X, y, unit, lambda);
     changes(:, j) = at_unit(:) - at_zero(:);
   end
-  theta = -pinv(changes, 1e-12 * norm(changes, 1)) * at_zero(:);
+  hessian = (changes + changes') / 2;
+  theta = -pinv(hessian, 1e-12 * norm(hessian, 1)) * at_zero(:);
 end
