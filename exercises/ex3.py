@@ -138,10 +138,6 @@ def winner(scores: Array) -> Any:
     return scores.argmax(axis=1) + 1
 
 
-def first_label_as(number: int, scores: Array) -> Array:
-    return np.where(winner(scores) == 1, number + 1, winner(scores))
-
-
 def ones_last(inputs: Array) -> Array:
     return np.roll(with_ones(inputs), -1, axis=1)
 
@@ -192,11 +188,9 @@ def choice_mistakes(scores: Callable[..., Array]) -> list[Mistake]:
                 "Label 10 is turned into 0.", digits),
         Mistake("digits-assumed", chosen(scores, lambda h: winner(h) % 10),
                 "The labels are taken modulo 10.", digits),
-        # Both count the other labels from 0, as only Python work does.
-        Mistake("digits-assumed", chosen(scores, lambda h: first_label_as(10, h)),
+        # The other labels count from 0 here, as only Python work does.
+        Mistake("digits-assumed", chosen(scores, lambda h: winner(h) + 10 * (winner(h) == 1)),
                 "Label 0 is turned into 10.", digits),
-        Mistake("digits-assumed", chosen(scores, lambda h: first_label_as(h.shape[1], h)),
-                "Label 0 is turned into K.", digits),
     ]  # fmt: skip
 
 
