@@ -20,6 +20,7 @@ class Child:
         self.orders = self.serial = 0
         self.buffer = bytearray()
         self.used: float | None = None
+        _ = worker.about  # a host that failed says why here, before we miss its folder
         # Held open for both reading and writing, a pipe neither blocks on opening nor ever ends.
         flags = os.O_RDWR | (os.O_NONBLOCK if worker.forks else os.O_TRUNC)
         flags |= getattr(os, "O_BINARY", 0)

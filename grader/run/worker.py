@@ -96,7 +96,6 @@ class Worker:
 
     def start(self, files: Mapping[str, bytes], preload: Iterable[str]) -> int:
         """Fill the scratch folder, and return the id of a confined process that awaits orders."""
-        _ = self.about
         for name, content in files.items():
             if "/" in name:
                 (self.folder / layout.SCRATCH / name).parent.mkdir(parents=True, exist_ok=True)

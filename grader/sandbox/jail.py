@@ -27,9 +27,8 @@ def make_policy(access: Access, user: int | None, *, sandbox: bool, forking: boo
         access if sandbox and landlock_works() else None,
         compile_filter(forking=forking) if sandbox else None,
         user,
-        is_private(
-            [*access.runtime, *access.read, os.path.dirname(os.path.dirname(access.scratch))]
-        ),
+        # Not the worker's own folder, which the sandbox's user enters through its group.
+        is_private([*access.runtime, os.path.dirname(os.path.dirname(access.scratch))]),
     )
 
 

@@ -57,7 +57,7 @@ def compile_filter(*, forking: bool) -> bytes | None:
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # libc then falls back to clone
-    with open(os.memfd_create("filter"), "w+b") as program:
+    with open(_libc.memfd_create(b"filter", 0), "w+b") as program:  # not in conda's `os`
         rules.export_bpf(program)
         program.seek(0)
         return program.read()
