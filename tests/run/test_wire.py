@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-
 from grader.intake.files import in_memory
 from grader.intake.paths import Handed
 from grader.run import layout
