@@ -239,7 +239,7 @@ exercise = Exercise("Backpropagation", [
         [Value("nn_params", "Theta1, h x (n + 1), then Theta2, K x (h + 1)", blocks=layers),
          Value("input_layer_size", "n"), Value("hidden_layer_size", "h"),
          network.num_labels, network.X, network.y, logistic.lambda_],
-        [Value("J", "the cost"),
+        [Value("J", "the cost", independent_of=["sigmoidGradient"]),
          Value("grad", "its partial derivatives", blocks=layers, gradient_of=("J", "nn_params"))],
         [stage(30, "Feedforward and cost", "J", ["J"], penalized=False),
          stage(15, "Regularized cost", "J_reg", ["J"], penalized=True),

@@ -32,6 +32,8 @@ class Value(NamedTuple):
     """A diagonal matrix, which may be returned as its diagonal."""
     gradient_of: tuple[str, str] | None = None
     """The output that this one differentiates, and the argument that it varies."""
+    independent_of: Sequence[str] = ()
+    """Those of the function's `builds_on` that this output does not need."""
     curve: bool = False
     """One value per iteration, which the HTML page plots."""
 

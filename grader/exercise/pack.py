@@ -57,7 +57,8 @@ def make_pack(exercise: Exercise, seed: int) -> tuple[bytes, list[str]]:
 
 def _function_record(exercise: Exercise, function: Function, seed: int) -> dict[str, Any]:
     def value_record(value: Value) -> dict[str, Any]:
-        return {**_plain(value), "gradient_of": value.gradient_of, "unrolled": bool(value.blocks)}
+        links = {"gradient_of": value.gradient_of, "independent_of": list(value.independent_of)}
+        return {**_plain(value), **links, "unrolled": bool(value.blocks)}
 
     def part_record(part: Part) -> dict[str, Any]:
         task, other = (Task(exercise, function, part, each) for each in (seed, seed + 1))
@@ -156,9 +157,12 @@ def _function(record: dict[str, Any]) -> Function:
                 _build(Block, each) for each in table[_key(arguments)]["blocks"][record["name"]]
             ]
 
-        link = record["gradient_of"] and tuple(_texts(record["gradient_of"]))
         return _build(
-            Value, record, blocks=blocks if record["unrolled"] else None, gradient_of=link
+            Value,
+            record,
+            blocks=blocks if record["unrolled"] else None,
+            gradient_of=record["gradient_of"] and tuple(_texts(record["gradient_of"])),
+            independent_of=_texts(record["independent_of"]),
         )
 
     def part(record: dict[str, Any]) -> Part:

@@ -161,9 +161,8 @@ class Attempt:
         if self.mistake():
             return 3, 0
         index = self.wrong_output()
-        return 1 + (
-            getattr(got[index], "shape", None) == self.task.example.answers[0][index].shape
-        ), 0
+        fits = getattr(got[index], "shape", None) == self.task.example.answers[0][index].shape
+        return 1, 2 * index + fits  # the outputs before `index` are right
 
     def failed_edges(self) -> list[Edge]:
         task = self.task

@@ -64,6 +64,9 @@ _PYTHON = [
     Rule("array-as-number", r"converted to Python scalars|array element with a sequence",
          "An array stands where one number is needed.",
          "NumPy no longer takes a one-entry array for a number: add `.item()`."),
+    Rule("start-not-flat", r"'x0' must only have one dimension",
+         "The optimiser's starting point is a column, which the installed SciPy refuses.",
+         "Start from a 1-D array, such as `np.zeros(n)`."),
     Rule("not-an-array",
          r"'numpy.ndarray' object has no attribute "
          r"'(i?loc|values|columns|as_matrix|to_numpy|A1?|I|getA1?)'",
@@ -82,7 +85,7 @@ _PYTHON = [
 _OCTAVE = [
     Rule("removed-operator", PARSE_ERROR, "The installed Octave has removed the operator `{}`.",
          "Write `+` for `.+`, `-` for `.-`, `^` for `**`, and `...` to continue a line.",
-         line=r"^[^%#]*?(?:(?<!\d)(\.\+|\.-|\.?\*\*)|(\\)\s*$)"),
+         line=r"^[^%#]*?(?:(?:[A-Za-z_]\w*|(?<!\d))(\.\+|\.-)|(\.?\*\*)|(\\)\s*$)"),
     Rule("syntax", r"used as both variable and function|invalid use of symbol",
          "Octave reads this line as a command, not as an assignment.",
          "Put a space on both sides of the operator.", line=r"\w \S?=\S"),

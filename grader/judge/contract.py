@@ -21,7 +21,7 @@ def wrong_signature(function: Function, found: Definition, language: str) -> Fin
     names = [blind(value.name) for value in function.takes]
     # `my_theta` and `initial_theta` are theta.
     meant = [
-        max((name for name in names if blind(given).endswith(name)), key=len, default=None)
+        next((ending for ending in _endings(given) if ending in names), None)
         for given in found.parameters
     ]
     moved = [given for given, name in zip(meant, names, strict=False) if given not in (None, name)]
@@ -29,6 +29,11 @@ def wrong_signature(function: Function, found: Definition, language: str) -> Fin
         message = f"Its arguments are in another order: ({', '.join(found.parameters)})."
         return Finding("swapped-arguments", message, hint)
     return None
+
+
+def _endings(name: str) -> list[str]:
+    """The name from each of its words on: `X_poly` does not end in `y`."""
+    return [blind(name[start.start() :]) for start in re.finditer(r"^|_|(?<=[a-z])[A-Z]", name)]
 
 
 def near_miss(function: Function, others: Iterable[Definition]) -> Definition | None:

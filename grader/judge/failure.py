@@ -47,7 +47,7 @@ class Failure:
         if root := self._root_cause():
             state = "fails" if root in self.program.definitions else "is missing"
             message = f"It calls {root}, which {state}. Mend that first."
-            return Finding("inherited", message).on(result, inherited_from=root)
+            return Finding("inherited", message, inherited_from=root).on(result)
         shows = self.public and result.status is not Status.MISSING
         result = result._replace(example=self._example() if shows else None)
         if mistake := self.attempt.mistake():
@@ -91,11 +91,15 @@ class Failure:
             evidence.not_returned()
             or self._global_read()
             or self._suspect_operator()
-            or sized
-            or evidence.diagnose()
-            or self.callees.failed_edge()
+            or self._unless_from_edge(sized or evidence.diagnose())
             or Finding(None, f"{evidence.name} is wrong.", hint)
         )
+
+    def _unless_from_edge(self, finding: Finding | None) -> Finding | None:
+        """A callee's edge case spoils one entry, or spares one size, which says less."""
+        if finding is None or finding.cause in ("one-element", "one-size"):
+            return self.callees.failed_edge() or finding
+        return finding
 
     def _stopped(self, reason: str) -> Finding:
         if reason == "time":
@@ -113,7 +117,9 @@ class Failure:
         if self.error:
             if self.callees.behind_error(self.error) or "NotImplemented" in self.error.text:
                 return True
-            return self.found.is_empty() and self.found.has_blanks() and not self.error.is_syntax
+            unset = any(self.error.undefined == value.name for value in self.function.gives)
+            is_bare = unset or (self.found.is_empty() and not self.error.is_syntax)
+            return is_bare and self.found.has_blanks()
         got, answer = self.got, self.case.answers[0]
         return got is not None and all(
             self._is_blank(i, got[i]) or is_close(self.task, i, got[i], answer[i])
@@ -123,9 +129,10 @@ class Failure:
     def _is_blank(self, index: int, got: Output) -> bool:
         if isinstance(got, str):
             return got == NOTHING
-        placeholder, choice = self.function.placeholder, self.attempt.plan.convention.choice
+        placeholder = self.function.placeholder
         blanks = [*self.case.arguments, *([placeholder[index]] if placeholder else [])]
-        zero = int(self.function.gives[index].labels and choice.first_label == 0)
+        # Zeros, which a starter that counts labels from 1 may have shifted.
+        zero = got.ravel()[:1] if self.function.gives[index].labels else 0
         return bool((got == zero).all()) or any(np.array_equal(got, blank) for blank in blanks)
 
     def _global_read(self) -> Finding | None:

@@ -9,6 +9,7 @@ class Finding(NamedTuple):
     cause: str | None
     message: str
     hint: str = ""
+    inherited_from: str | None = None
 
     def on(self, result: PartResult, **fields: Any) -> PartResult:
         return result._replace(**self._asdict(), **fields)

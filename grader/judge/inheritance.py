@@ -54,9 +54,9 @@ class Callees:
         return None
 
     def behind_values(self) -> str | None:
-        wrong = self.function.gives[self.attempt.wrong_output()].name
-        own = self.attempt.mistake()
-        for name in self.function.builds_on:
+        value = self.function.gives[self.attempt.wrong_output()]
+        wrong, own = value.name, self.attempt.mistake()
+        for name in (n for n in self.function.builds_on if n not in value.independent_of):
             for part in self.failing.get(name, []):
                 gives = [value.name for value in part.task.function.gives]
                 # Where both return the same outputs, a wrong cost explains no wrong gradient.
@@ -71,9 +71,8 @@ class Callees:
         for name in self.function.builds_on:
             for part in self.parts.get(name, []):
                 for edge in part.failed_edges():
-                    return Finding(
-                        "inherited", f"It calls {name}, which fails an edge case.", edge.note
-                    )
+                    message = f"It calls {name}, which fails an edge case."
+                    return Finding("inherited", message, edge.note, name)
         return None
 
 

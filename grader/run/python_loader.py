@@ -31,6 +31,9 @@ class Program:
         self.labels = set(labels)
         self.scopes = {path: _Scope(self, path, *module) for path, module in modules.items()}
 
+    def helper(self, name: str) -> Any:
+        return self.scopes[self.supplied[name]].defined(name) if name in self.supplied else _ABSENT
+
     def function(self, name: str) -> Any:
         path, spelling = self.entries[name]
         if not callable(function := self.scopes[path].defined(spelling)):
@@ -118,7 +121,9 @@ class _Scope(dict[str, Any]):
             except ImportError as error:
                 self.broken_star = error
                 return
-            if (value := _exported(module, name)) is not _ABSENT:
+            # Every module seems to have the supplied helpers, but they replace none of its own.
+            value = _exported(module, name)
+            if value is not _ABSENT and value is not self.program.helper(name):
                 self.globals[name] = value
 
     def import_(
@@ -157,6 +162,8 @@ class _Sibling(ModuleType):
         if value is not _ABSENT:
             return value
         inner = dotted + name if dotted.endswith(".") else f"{dotted}.{name}"
+        if importer.links.get(inner, "") == importer.program.supplied.get(name):
+            return importer.program.helper(name)  # from a module that was not handed in
         if importer.is_linked(inner):
             return _Sibling(inner, importer)
         raise AttributeError(f"module '{dotted}' has no attribute '{name}'")

@@ -90,3 +90,8 @@ def test_the_gradient_points_to_a_wrong_sigmoid_gradient(octave):
     result = octave("ex4", ("sigmoid(z) .* (1 - sigmoid(z))", "z .* (1 - z)"))
     assert result.score == 45
     assert parts(result)["nnCostFunction.grad"].inherited_from == "sigmoidGradient"
+
+
+def test_a_wrong_cost_is_not_blamed_on_the_sigmoid_gradient(octave):
+    result = octave("ex4", ("sigmoid(z) .* (1 - sigmoid(z))", "z .* (1 - z)"), NO_PENALTY)
+    assert mistakes(result)["J_reg"] == "penalty-missing"

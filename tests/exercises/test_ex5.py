@@ -71,6 +71,7 @@ def test_the_supplied_trainers_follow_the_students_gradient(octave, python):
 def test_a_gradient_that_is_wrong_for_one_row_costs_the_learning_curve(octave, gradient, files):
     result = octave("ex5", (GRADIENT, gradient), files=files)
     assert list(failing(result)) == ["learningCurve"]
+    assert parts(result)["learningCurve"].inherited_from == "linearRegCostFunction"
     assert "one row" in parts(result)["linearRegCostFunction.grad"].notes[0]
 
 

@@ -74,6 +74,23 @@ def test_right_work_passes_and_is_left_alone(graders, tmp_path, name):
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    "imports",
+    ["from sigmoid import sigmoid", "from ex2.gone import sigmoid", "from utils import *", ""],
+)
+def test_a_supplied_helper_is_found_however_it_is_imported(graders, tmp_path, imports):
+    write(
+        tmp_path, {"a.py": f"{imports}\ndef sigmoidGradient(z):\n return sigmoid(z) * sigmoid(-z)"}
+    )
+    assert parts(graders("ex4").grade(tmp_path))["sigmoidGradient"].passed
+
+
+def test_a_supplied_helper_does_not_replace_the_students_own(graders, tmp_path):
+    code = "def sigmoid(z): return z + 1\nfrom other import *\ndef sigmoidGradient(z):\n return sigmoid(z) * sigmoid(-z)"
+    write(tmp_path, {"a.py": code, "other.py": "x = 1"})
+    assert parts(graders("ex4").grade(tmp_path))["sigmoidGradient"].status == "wrong"
+
+
 def test_an_error_in_a_notebook_names_its_cell(graders, tmp_path):
     write(tmp_path, {"a.ipynb": notebook("x = 1", "\n" + COST)})
     assert (
