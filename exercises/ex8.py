@@ -51,7 +51,7 @@ def validation_set(rng: Generator, case: int) -> tuple[Array, Array]:
     The lowest is an anomaly's, as in the course's data. The best split has both kinds of error,
     and is neither the most accurate nor the most precise.
     """
-    by_density = [1] * (2 + case % 3) + [0] * 4 + [1] * 3 + [0] * (draw.rows(case) - 3) + [1, 0]
+    by_density = [1] * (2 + case % 3) + [0] * 4 + [1] * 3 + [0] * (3 + case % 4) + [1, 0]
     density = np.cumsum(rng.uniform(1, 3, len(by_density)))
     order = rng.permutation(len(by_density))
     return np.array(by_density, dtype=bool)[order], density[order] * 0.4 / density[-1]
@@ -210,7 +210,8 @@ exercise = Exercise("Anomaly detection and recommenders", [
         [Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],
         [Part(15, (np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]) > 0,
                    [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24]),
-              validation_set, "Select threshold", accept=reaches_best_F1, time=3,
+              validation_set, "Select threshold", accept=reaches_best_F1,
+              time=6,  # some students loop over the examples within each of the 1000 steps
               floor=1e-3,  # over a step, so that a mistake is recognized on any grid
               edges=[Edge((np.array([0, 1, 0, 0]) > 0, [0.3, 0.1, 0.2, 0.4]),
                           "An example whose density equals epsilon should not be flagged.")])],
