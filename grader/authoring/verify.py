@@ -96,7 +96,8 @@ def _weaknesses(tasks: list[Task]) -> Iterator[str]:
     function = tasks[0].function
     tasks = [task for task in tasks if task.hidden]
     for task in tasks:
-        if _passes(task, lambda *_, task=task: task.hidden[0].answers[0]):
+        is_fixed = all(value.name in task.part.fixed for value in function.takes)
+        if not is_fixed and _passes(task, lambda *_, task=task: task.hidden[0].answers[0]):
             yield f"{task.id}: a constant would pass the hidden cases"
         if not _passes(task, partial(_on_rounded_input, task), 1 / MARGIN):
             yield f"{task.id}: rounding noise comes near the tolerance"

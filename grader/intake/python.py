@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
 from grader.errors import InputError
 from grader.exercise.declare import Exercise
@@ -18,7 +19,36 @@ _LIBRARIES = {"numpy", "scipy", "pandas", "matplotlib", "sklearn", *sys.stdlib_m
 # Slow to import, so the warm worker does it once, and not on a student's time.
 _PRELOADED = """scipy.io scipy.linalg scipy.optimize scipy.spatial scipy.special scipy.stats
     numpy.matlib numpy.random pandas sklearn.metrics sklearn.svm"""
-_parse_supplied = lru_cache(parse)
+
+
+class _Supplied(NamedTuple):
+    parsed: list[Parsed]
+    modules: dict[str, Any]  # as the loader takes them
+    homes: dict[str, str]  # the module of each function and class
+    stand_ins: dict[str, str]  # the module for each name under which students import one
+
+
+@lru_cache
+def _supply(helpers: tuple[tuple[str, str], ...]) -> _Supplied:
+    parsed = {_SUPPLIED + name: parse((Source(_SUPPLIED + name, text),)) for name, text in helpers}
+    homes = {
+        name: module
+        for module, helper in parsed.items()
+        for names, code in helper.bindings
+        for name in names
+        if getattr(code, "co_name", "") == layout.DEFINITION and not name.startswith("_")
+    }
+    # Helpers go by their file's name, and by each function's, as in ports with a file for each.
+    stand_ins = {blind(name): module for name, module in homes.items()}
+    stand_ins |= {blind(PurePosixPath(module).stem): module for module in parsed}
+    modules = {
+        module: (
+            each.bindings,
+            {n: stand_ins[blind(n)] for n in each.imports if blind(n) in stand_ins},
+        )
+        for module, each in parsed.items()
+    }
+    return _Supplied(list(parsed.values()), modules, homes, stand_ins)
 
 
 class PythonReader(Reader):
@@ -45,62 +75,45 @@ class PythonReader(Reader):
 
     def program(self, chosen: Mapping[str, Definition]) -> Program:
         helpers = self.exercise.helper_texts()
-        parsed = {
-            _SUPPLIED + name: _parse_supplied((Source(_SUPPLIED + name, text),))
-            for name, text in helpers.items()
-            if name.endswith(".py")
+        supplied = _supply(tuple(item for item in helpers.items() if item[0].endswith(".py")))
+        own, links = self._follow_imports(chosen.values(), supplied.stand_ins)
+        sources = {
+            label(source): source
+            for module in own
+            for source in self._sources.get(PurePosixPath(module), ())
         }
-        supplied = {
-            found.name: module
-            for module, helper in parsed.items()
-            for found in helper.definitions
-            if not found.imported and not found.name.startswith("_")
-        }
-        # Helpers go by their file's name, and by each function's, as in ports with a file each.
-        stand_ins = {blind(name): module for name, module in supplied.items()}
-        stand_ins |= {blind(PurePosixPath(module).stem): module for module in parsed}
-        links = {
-            module: {
-                name: stand_ins[blind(name)] for name in helper.imports if blind(name) in stand_ins
-            }
-            for module, helper in parsed.items()
-        }
-        sources: dict[str, Source] = {}
-        pending = [found.location.file for found in chosen.values() if not found.problem]
-        while pending:
-            if (module := pending.pop()) not in parsed:
-                path = PurePosixPath(module)
-                parsed[module] = self._parse_import(path)
-                sources |= {label(source): source for source in self._sources.get(path, ())}
-                found = {
-                    name: self._resolve(name, path, stand_ins) for name in parsed[module].imports
-                }
-                links[module] = {name: target for name, target in found.items() if target}
-                pending += links[module].values()
+        modules = supplied.modules | {name: (own[name].bindings, links[name]) for name in own}
+        entries = {name: (found.location.file, found.name) for name, found in chosen.items()}
+        payload = (modules, entries, supplied.homes, list(self.exercise.enforced), list(sources))
+        files = {n: text.encode() for n, text in helpers.items() if not n.endswith((".py", ".m"))}
+        files[layout.PROGRAM] = marshal.dumps(payload)
 
         uses: dict[str, set[str]] = {}
-        for each in parsed.values():
-            for name, mentioned in each.uses.items():
+        for parsed in (*supplied.parsed, *own.values()):
+            for name, mentioned in parsed.uses.items():
                 uses.setdefault(name, set()).update(mentioned)
-        modules = {module: (each.bindings, links[module]) for module, each in parsed.items()}
-        entries = {name: (found.location.file, found.name) for name, found in chosen.items()}
-        payload = (modules, entries, supplied, list(self.exercise.enforced), list(sources))
-        data = {
-            name: text.encode()
-            for name, text in helpers.items()
-            if not name.endswith((".py", ".m"))
-        }
-        return Program(
-            self.language,
-            chosen,
-            {**data, layout.PROGRAM: marshal.dumps(payload)},
-            _to_preload(reachable(uses, (found.name for found in chosen.values()))),
-            sources,
-            uses,
-            set().union(
-                *(parsed[module].variables for module in parsed if module not in supplied.values())
-            ),
-        )
+        preload = _to_preload(reachable(uses, (found.name for found in chosen.values())))
+        variables = {name for parsed in own.values() for name in parsed.variables}
+        return Program(self.language, chosen, files, preload, sources, uses, variables)
+
+    def _follow_imports(
+        self, chosen: Iterable[Definition], stand_ins: dict[str, str]
+    ) -> tuple[dict[str, Parsed], dict[str, dict[str, str]]]:
+        """The student's modules that are needed, and the module behind each of their imports."""
+        own: dict[str, Parsed] = {}
+        links: dict[str, dict[str, str]] = {}
+        pending = [found.location.file for found in chosen if not found.problem]
+        while pending:
+            module = pending.pop()
+            if module not in own and module not in stand_ins.values():
+                path = PurePosixPath(module)
+                own[module] = self._parse_import(path)
+                targets = {
+                    name: self._resolve(name, path, stand_ins) for name in own[module].imports
+                }
+                links[module] = {name: target for name, target in targets.items() if target}
+                pending += links[module].values()
+        return own, links
 
     def _read(self, path: PurePosixPath) -> tuple[Source, ...]:
         if path not in self._sources:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.intake.program import Definition, Source, blank_out
+from grader.run import layout
 
 _MAX_SYNTAX_ERRORS = 60  # in one file or cell; past that, what is left counts as one more
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[A-Za-z_@]")
@@ -139,7 +140,7 @@ class _Collector:
                 self._bind(statement, set().union(*map(_names, kept)))
         elif isinstance(statement, _BLOCKS):
             self._describe(statement)
-            self._bind(statement, {statement.name}, "<def>")
+            self._bind(statement, {statement.name}, layout.DEFINITION)
         elif isinstance(statement, ast.Assign | ast.AnnAssign) and self._is_constant(statement):
             self._describe(statement)
             self._bind(statement, _names(statement))

@@ -130,17 +130,20 @@ class Attempt:
 
     def mistake(self) -> Mistake | None:
         """The known mistake that returns what the student's code did on the cases run so far."""
-        index, outputs = self.wrong_output(), self.outputs
+        task, outputs = self.task, self.outputs
         if not all(outputs):
             return None
+        # Outputs that are judged together are wrong together.
+        indices = task.checked if task.part.accept else [self.wrong_output()]
         for mistake, results in self.task.mistaken:
             # Where a mistake diverges, rounding decides what comes out, so that case says nothing.
             compared = [
-                (got[index], result[index])
+                (index, got[index], result[index])
                 for got, result in zip(outputs, results, strict=False)
+                for index in indices
                 if got and (abs(result[index]) < _DIVERGED).all()
             ]
-            matches = (is_close(self.task, index, *pair, mistake.tolerance) for pair in compared)
+            matches = (is_close(task, *each, mistake.tolerance) for each in compared)
             if compared and all(matches) and self._is_wrong(results):
                 return mistake
         return None

@@ -109,6 +109,8 @@ class Evidence:
 
     def diagnose(self) -> Finding | None:
         """For an output that is always an array of numbers."""
+        if self.task.part.accept:  # the reference's numbers are only one right answer of many
+            return self._shape() or self._blank()
         checks = (self._shape, self._blank, self._scaled, self._shifted, self._blocks)
         findings = (check() for check in (*checks, self._one_place, self._own_cost))
         return next(filter(None, findings), None)

@@ -5,6 +5,7 @@ ORDERS = "orders"  # numbered files of calls to make; read-only to the student
 BELL = "bell"  # a byte here says that the next order is ready
 REPLIES = "replies"  # frames of doubles; write-only to the student
 PROGRAM = ".program"  # in SCRATCH: a Python submission's definitions
+DEFINITION = "<def>"  # names the code of a def or a class there
 
 # A frame answers one batch: its length, its serial number, then one outcome per call.
 # An outcome is RETURNED or SEQUENCE, a count and that many values; or RAISED, a length and bytes.

@@ -8,6 +8,8 @@ import builtins
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.run import layout
+
 # The names that a statement binds ("*" for a star import), and its code or its syntax error.
 Binding = tuple[tuple[str, ...], CodeType | tuple[str, str, int] | str]
 # Its bindings in order, and the student's module behind each dotted name that it imports.
@@ -98,7 +100,7 @@ class _Scope(dict[str, Any]):
             try:
                 self._run(name, code)
             except Exception as error:
-                if isinstance(code, tuple) or getattr(code, "co_name", "") == "<def>":
+                if isinstance(code, tuple) or getattr(code, "co_name", "") == layout.DEFINITION:
                     self.globals.pop(name, None)  # an earlier draft does not stand in for it
                     failure = error
                 elif not isinstance(error, NameError):  # else it is made of data that we left out

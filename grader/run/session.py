@@ -35,8 +35,9 @@ class Session:
         while pending := [
             b for b in batches if b not in outcomes and b.account not in self.stopped
         ]:
+            order = encode(self.worker.language, tuple(pending))  # while the host still starts
             self.child = self.child or Child(self.worker, self.files, self.preload)
-            self.child.order(encode(self.worker.language, tuple(pending)))
+            self.child.order(order)
             for batch in pending:
                 reply = self._await(self.child, batch)
                 if isinstance(reply, Stopped):
