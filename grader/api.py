@@ -11,6 +11,7 @@ from grader.exercise.declare import Exercise
 from grader.exercise.load import load_exercise, secret_paths
 from grader.intake.paths import Handed, gather
 from grader.result import Result
+from grader.run.launch import Host
 from grader.run.worker import Worker
 from grader.settings import Settings
 
@@ -40,12 +41,14 @@ class Grader:
         sandbox: bool = True,
         hidden: Iterable[Path] = (),
         must_isolate: bool = False,
+        host: Host | None = None,
     ) -> None:
         self._name, self.sandbox, self._must_isolate = exercise, sandbox, must_isolate
         self.seed = random_seed() if seed is None else seed
         self.settings = settings or Settings()
         self.hidden = [*secret_paths(exercise), *hidden]
         self._workers: dict[str, Worker] = {}
+        self._spare = host  # started ahead by the caller, to serve the first worker
 
     def __enter__(self) -> Self:
         return self
@@ -74,8 +77,9 @@ class Grader:
 
     def worker(self, language: str) -> Worker:
         if language not in self._workers:
+            host, self._spare = self._spare or Host(), None
             limits = self.settings.limits
-            self._workers[language] = Worker(language, self.hidden, limits, sandbox=self.sandbox)
+            self._workers[language] = Worker(host, language, self.hidden, limits, self.sandbox)
         return self._workers[language]
 
     def grade(

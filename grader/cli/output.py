@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.errors import InputError
+from grader.errors import GradeError, InputError
 from grader.render import escape
 
 
@@ -30,6 +30,19 @@ def say(text: str, *, err: bool = False) -> None:
             paragraph, 80, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
         )
         click.echo("\n".join(map(escape.for_log, lines)), err=err)
+
+
+def complain(error: Exception) -> None:
+    if isinstance(error, GradeError):
+        text = str(error)
+    elif isinstance(error, OSError):
+        text = f"{error.strerror or error}" + f": {error.filename}" * bool(error.filename)
+    else:
+        import traceback
+
+        trace = "".join(traceback.format_exception(error))
+        text = f"This is a fault of the grader, not of the submission. Please report it.\n{trace}"
+    say(f"Error: {text}", err=True)
 
 
 def create(files: Mapping[Path, bytes]) -> None:

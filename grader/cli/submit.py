@@ -11,6 +11,7 @@ from grader.cli.output import show, wants_color
 from grader.intake.paths import gather
 from grader.render import FORMATS, render
 from grader.result import Result
+from grader.run.launch import Host
 from grader.settings import Settings, read_settings
 
 
@@ -25,7 +26,9 @@ from grader.settings import Settings, read_settings
 @click.option("--watch", is_flag=True, help="Grade again on every save.")
 @options.seed
 @options.config
+@click.pass_obj
 def submit(
+    host: Host | None,
     exercise: str,
     paths: tuple[str, ...],
     form: str,
@@ -43,7 +46,7 @@ def submit(
     settings = read_settings(config) if config else Settings()
     limits = settings.limits._replace(seconds=timeout or settings.limits.seconds)
     settings = settings._replace(strict=strict or settings.strict, limits=limits)
-    with Grader(exercise, seed=seed, settings=settings) as grader:
+    with Grader(exercise, seed=seed, settings=settings, host=host) as grader:
 
         def grade() -> int:
             handed = gather(paths, grader.hidden)

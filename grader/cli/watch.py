@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from grader.cli.output import say
+from grader.cli.output import complain, say
 from grader.errors import InputError
 from grader.intake.paths import gather
 
@@ -29,7 +29,7 @@ def on_every_save(paths: Sequence[str], grade: Callable[[], object]) -> NoReturn
             try:
                 grade()
             except InputError as error:
-                say(f"Error: {error}", err=True)
+                complain(error)
             say("\nWatching for changes. Ctrl-C stops.", err=True)
         time.sleep(pause)
 

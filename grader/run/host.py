@@ -4,10 +4,12 @@ It reads lines of JSON: its set-up, then "start" and "stop" in turn. It never se
 a case or a result.
 """
 
+import gc
 import json
 import os
 import sys
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Any
 
 from grader.run import layout
@@ -26,6 +28,8 @@ def main() -> None:
         with ExitStack() as cleanup:
             cleanup.callback(_remove, folder)
             try:
+                gc.disable()  # for a quick start; a host makes next to no garbage
+                import_module("numpy")  # which both languages need, before we know which it is
                 _serve(Setup(**json.loads(sys.stdin.readline())), reply, cleanup)
             except Exception as error:
                 reply(error=f"{type(error).__name__}: {error}")

@@ -63,6 +63,7 @@ class PythonEngine:
                 os.write(report, repr(error).encode())
                 raise
             os.closerange(3, 1024)
+            gc.enable()
             python_driver.main()
         finally:
             os._exit(0)

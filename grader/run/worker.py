@@ -1,22 +1,17 @@
-"""The grader's handle on a host: a warm process that forks once for each submission.
-
-A host is a new interpreter with an empty environment, so no fork inherits an expected value.
-This module imports little, so that the host can start while the grader still loads NumPy.
-"""
+"""The grader's handle on a host that is set up to fork once for each submission."""
 
 import json
 import os
 import shutil
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from grader.errors import GraderError
-from grader.run import layout, python_command
+from grader.run import layout
+from grader.run.launch import Host
 from grader.settings import Limits
 
 SANDBOX_USER = 65533  # reserved, so no account or file on the machine has it
@@ -24,8 +19,6 @@ INSTALL_OCTAVE = (
     "Install it with `sudo apt-get install octave` (Debian, Ubuntu), `brew install octave` "
     "(macOS), or from octave.org (Windows). If it is not on PATH, set OCTAVE_EXECUTABLE."
 )
-_PASSED_ON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OCTAVE_HOME", "OPENBLAS_CORETYPE")
-_ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 def find_octave() -> str | None:
@@ -40,41 +33,26 @@ def can_fork() -> bool:
 
 class Worker:
     def __init__(
-        self, language: str, hidden: Iterable[Path], limits: Limits, *, sandbox: bool
+        self, host: Host, language: str, hidden: Iterable[Path], limits: Limits, sandbox: bool
     ) -> None:
-        self.language, self.limits = language, limits
-        octave = find_octave() if language == "octave" else None
-        if language == "octave" and not octave:
-            raise GraderError(f"Grading Octave code needs GNU Octave. {INSTALL_OCTAVE}")
-        self.forks = can_fork()
-        self.folder = Path(tempfile.mkdtemp(prefix="grade-")).resolve()
+        self.language, self.limits, self.forks = language, limits, can_fork()
+        self.folder, self.close, self._process = Path(host.folder), host.close, host.process
         self._about: dict[str, Any] | None = None
-        self._process: subprocess.Popen[bytes] | None = None
         try:
-            self._launch(hidden, octave, sandbox)
+            self._set_up(host.packages, hidden, sandbox)
         except BaseException:
-            self.close()
+            host.close()
             raise
 
-    def _launch(self, hidden: Iterable[Path], octave: str | None, sandbox: bool) -> None:
+    def _set_up(self, packages: list[str], hidden: Iterable[Path], sandbox: bool) -> None:
+        octave = find_octave() if self.language == "octave" else None
+        if self.language == "octave" and not octave:
+            raise GraderError(f"Grading Octave code needs GNU Octave. {INSTALL_OCTAVE}")
         for channel in (layout.BELL, layout.REPLIES):
             self.write(channel, None)
         for name, mode in ((layout.ORDERS, 0o755), (layout.SCRATCH, 0o777)):
             (self.folder / name).mkdir()
             (self.folder / name).chmod(mode)
-        environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-        environment |= dict.fromkeys(_ONE_THREAD, "1") | {"PATH": os.defpath, "LANG": "C.UTF-8"}
-        environment |= dict.fromkeys(("HOME", "TMPDIR"), str(self.folder / layout.SCRATCH))
-        packages = [entry for entry in sys.path if _holds_packages(entry)]
-        self._process = subprocess.Popen(
-            python_command("grader.run.host", packages),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=self.folder,
-            env=environment,
-            start_new_session=True,  # Ctrl-C is for the grader, which then tidies up
-        )
         self._send(
             language=self.language,
             octave=octave,
@@ -119,17 +97,6 @@ class Worker:
                 file.write(content or b"")
         os.chmod(path, 0o644 if content is not None else 0o666)
 
-    def close(self) -> None:
-        """The host ends its processes and removes the folder when its input closes.
-
-        That also happens when the grader is killed.
-        """
-        if process := self._process:
-            self._process = None
-            with suppress(OSError):
-                process.communicate()
-        shutil.rmtree(self.folder, ignore_errors=True)
-
     def _share_with_sandbox_user(self) -> int | None:
         if not self.forks or os.geteuid() != 0:
             return None
@@ -141,22 +108,15 @@ class Worker:
         return SANDBOX_USER
 
     def _send(self, **message: Any) -> None:
-        assert self._process and self._process.stdin
+        assert self._process.stdin
         with suppress(OSError):  # the next read reports a dead host
             self._process.stdin.write(json.dumps(message).encode() + b"\n")
             self._process.stdin.flush()
 
     def _receive(self) -> dict[str, Any]:
-        assert self._process and self._process.stdout
+        assert self._process.stdout
         reply: dict[str, Any] = json.loads(self._process.stdout.readline() or b"{}")
         if "error" in reply or not reply:
             detail = reply.get("error", "it ended without a word")
             raise GraderError(f"The {self.language} worker failed: {detail}. Run `grade doctor`.")
         return reply
-
-
-def _holds_packages(entry: str) -> bool:
-    """The current folder and a checkout are on the path too, and are no business of students."""
-    return os.path.basename(entry) in ("site-packages", "dist-packages") or any(
-        os.path.isfile(f"{entry}/{package}/version.py") for package in ("numpy", "scipy")
-    )
