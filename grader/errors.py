@@ -9,6 +9,10 @@ class InputError(GradeError):
     """A path, an archive, an option or a settings file cannot be used as given."""
 
 
+class LimitError(InputError):
+    """A submission as a whole is too large, so no single file is to blame."""
+
+
 class ExerciseError(GradeError):
     """An exercise's author made a mistake."""
 

@@ -42,8 +42,10 @@ class Settings(NamedTuple):
         return exercise._replace(functions=functions)
 
 
-def read_settings(path: str | os.PathLike[str]) -> Settings:
+def read_settings(path: str | os.PathLike[str] | None) -> Settings:
     """Read a `grade.toml`. A key that means nothing is an error, as it is likely a typo."""
+    if path is None:
+        return Settings()
     import tomllib
 
     try:

@@ -52,8 +52,8 @@ if [[ $OSTYPE == linux* ]]; then
     install_package libseccomp2
 fi
 
-# The Gradescope tests, which only root can run, build on the system's Python.
-if ((EUID == 0)) && has apt-get; then
+# The Gradescope tests build on the system's Python. That is not worth a password to a student.
+if has apt-get && { ((EUID == 0)) || [[ ${CI:-} ]]; }; then
   makes_venvs /usr/bin/python3 || install_package python3-venv
 fi
 

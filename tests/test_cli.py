@@ -263,3 +263,10 @@ def test_bad_settings_are_named(tmp_path, text, words):
     done = run("ex1", RIGHT, "--config", write(tmp_path, {"grade.toml": text}) / "grade.toml")
     assert done.returncode == 2
     assert words in " ".join(done.stderr.split())
+
+
+def test_a_submission_in_the_exercises_place_is_not_run(tmp_path):
+    code = "open('ran', 'w')\nimport utils\ngrader = utils.Grader()\nexercise = 1"
+    write(tmp_path, {"a.py": code, "b.py": code})
+    assert "not an exercise" in run("a.py", "b.py", cwd=tmp_path).stderr
+    assert not (tmp_path / "ran").exists()

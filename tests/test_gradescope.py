@@ -31,6 +31,7 @@ rules.add_rule(pyseccomp.ERRNO({errno.ENOSYS}), "landlock_create_ruleset")
 rules.load()
 os.execv(sys.argv[1], sys.argv[1:])
 """
+IS_ROOT = os.geteuid() == 0  # only root has another user to run students' code as
 both_languages = pytest.mark.parametrize("language", RIGHT)
 
 
@@ -101,8 +102,10 @@ class Container:
 
 @pytest.fixture(scope="session")
 def image():
-    if not (sys.platform == "linux" and os.geteuid() == 0) and not os.environ.get("CI"):
-        pytest.skip("Gradescope's scripts run as root")
+    if not os.environ.get("CI") and subprocess.call(
+        "/usr/bin/python3 -m ensurepip --version", shell=True
+    ):
+        pytest.skip("Gradescope's scripts need the system's python3-venv")
     # Not under pytest's own folder, which the sandbox's user cannot enter.
     with tempfile.TemporaryDirectory(dir="/tmp") as root:
         os.chmod(root, 0o755)
@@ -183,6 +186,9 @@ def test_set_up_installs_what_grading_needs_and_no_answers(image):
 def test_right_work_gets_full_marks_and_only_staff_see_the_seed(container, language, landlock):
     container.submit(RIGHT[language])
     results = container.run(landlock=landlock)
+    if not (landlock or IS_ROOT):
+        assert "must start as root" in staff_note(results)
+        return
     assert out_of(results) == (100, 100)
     assert re.findall(r"Seed: (\d+)", container.printed)[0] not in json.dumps(results)
     assert results["stdout_visibility"] == "hidden"
@@ -242,7 +248,10 @@ def test_without_landlock_no_secret_can_be_read(container, language):
     readable = container.root / "apt-get"
     write_snoop(container.submission, language, secrets=secrets, readable=readable)
     warm_up = container.run(landlock=False)["tests"][0]
-    assert warm_up["status"] == "passed", warm_up["output"]
+    if IS_ROOT:
+        assert warm_up["status"] == "passed", warm_up["output"]
+    else:
+        assert "so it was not run" in warm_up["output"]
 
 
 @both_languages

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.api import Grader, PathLike
-from grader.classroom import jobs as work
-from grader.classroom import store as files
+from grader.classroom.jobs import OUR_FAULT, Job, fingerprint, lane, make_job
 from grader.classroom.lanes import in_parallel
 from grader.classroom.roster import Grade, fill, read_roster
-from grader.classroom.store import Store
+from grader.classroom.store import FEEDBACK, GRADEBOOK, REPORT, UPLOAD, Store
 from grader.errors import InputError
 from grader.intake.lms import Handin, Unassigned, read_class
 from grader.render import gradebook, report
@@ -30,7 +29,7 @@ class ClassSummary(NamedTuple):
 
     @property
     def grader_failed(self) -> bool:
-        return any(problem.startswith(work.OUR_FAULT) for problem in self.problems.values())
+        return any(problem.startswith(OUR_FAULT) for problem in self.problems.values())
 
 
 def grade_class(
@@ -48,9 +47,9 @@ def grade_class(
 ) -> ClassSummary:
     """Grade everyone in `source` on the same cases, and write the results to the folder `out`."""
     source, out = Path(source).resolve(), Path(out).resolve()
-    if source == out or source.is_relative_to(out / files.FEEDBACK):
+    if source == out or source.is_relative_to(out / FEEDBACK):
         raise InputError("The results need a folder of their own, apart from the submissions.")
-    if roster and Path(roster).resolve() in (out / files.UPLOAD, out / files.GRADEBOOK):
+    if roster and Path(roster).resolve() in (out / UPLOAD, out / GRADEBOOK):
         raise InputError(f"The roster is a file that this run writes. Move it out of {out}.")
     private = [source, out, *([Path(roster).resolve()] if roster else [])]
     grader = Grader(
@@ -60,12 +59,9 @@ def grade_class(
     handins, unassigned = read_class(source, [path for path in grader.hidden if path != source])
     if not handins:
         raise InputError(f"{source} holds no student's file, folder or zip.")
-    store = Store(out, grader.exercise.name)
-    grader.seed = next(each for each in (seed, store.run["seed"], grader.seed) if each is not None)
-    setup = work.fingerprint(grader)
-    if store.run["seed"] is None:
-        store.save_run(seed=grader.seed)  # before the first result
-    with store:
+    with Store(out, grader.exercise.name) as store:
+        grader.seed = next(one for one in (seed, store.run["seed"], grader.seed) if one is not None)
+        setup = fingerprint(grader)
         if store.run["seed"] != grader.seed:
             store.save_run(seed=grader.seed)
         regraded = _grade_all(grader, handins, store, setup, jobs or _cores(), progress)
@@ -74,17 +70,20 @@ def grade_class(
         grades: list[Grade] = []
         summary = ClassSummary({}, {}, unassigned, [], store.notes, regraded)
         rows = _noting(store.results(students), summary, grades)
-        store.publish(files.GRADEBOOK, gradebook.render(rows, list(grader.exercise.parts())))
+        store.publish(GRADEBOOK, gradebook.render(rows, list(grader.exercise.parts())))
         if sheet:
             filled = fill(sheet, grades)
-            store.publish(files.UPLOAD, filled.content)
+            store.publish(UPLOAD, filled.content)
             summary.without_submission.extend(filled.without_submission)
+            summary.notes.append(f'Filled in the column "{sheet.title}" of {out / UPLOAD}.')
             summary.notes.extend(filled.notes)
             if filled.not_in_roster:
                 summary.notes.append(f"Not in the roster: {', '.join(filled.not_in_roster)}.")
+        elif regraded:
+            store.retire(UPLOAD, "It needs --roster to be written again.")
         title = f"{grader.exercise.name}: {grader.exercise.title}"
         page = report.render(title, store.results(students), unassigned, summary.without_submission)
-        store.publish(files.REPORT, page.encode())
+        store.publish(REPORT, page.encode())
         store.finish(students)
     return summary
 
@@ -99,17 +98,17 @@ def _grade_all(
 ) -> int:
     unchanged = regraded = 0
 
-    def changed() -> Iterator[work.Job]:
+    def changed() -> Iterator[Job]:
         nonlocal unchanged
         for handin in handins:
-            job = work.make_job(handin, setup)
+            job = make_job(handin, setup)
             if store.has(handin.student, job.digest):
                 unchanged += 1
                 progress(unchanged + regraded, len(handins))
             else:
                 yield job
 
-    outcomes: Any = in_parallel(partial(work.lane, grader), changed(), lanes)
+    outcomes: Any = in_parallel(partial(lane, grader), changed(), lanes)
     with closing(outcomes):
         for done in outcomes:
             store.add(*done)

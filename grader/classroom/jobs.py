@@ -5,20 +5,19 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.api import Grader
-from grader.errors import ExerciseError, GraderError, InputError, IsolationError
-from grader.exercise.load import answer_folders
-from grader.intake.files import MAX_FILE_BYTES, File, in_memory
+from grader.errors import GradeError, InputError, IsolationError
+from grader.exercise.load import own_packages
+from grader.intake.files import MAX_FILE_BYTES, File, in_memory, is_work, require_little_code
 from grader.intake.lms import Handin
-from grader.intake.paths import Handed, is_work
-from grader.intake.program import MAX_BYTES_READ
+from grader.intake.paths import Handed
 from grader.render import html
 from grader.result import StudentResult
+from grader.run.launch import package_folders
 from grader.run.worker import find_octave
 
 OUR_FAULT = "The grader failed, through no fault of this submission"
@@ -39,8 +38,7 @@ class Done(NamedTuple):
 def fingerprint(grader: Grader) -> bytes:
     """Everything but the submission that a result depends on."""
     exercise, octave = grader.exercise, find_octave()
-    packages = [Path(__file__).parents[1], *answer_folders()]
-    code = sorted(p for package in packages for p in package.rglob("*.*") if p.suffix != ".pyc")
+    code = sorted(p for folder in own_packages() for p in folder.rglob("*.*") if p.suffix != ".pyc")
     tasks = [task for parts in grader.judge.tasks.values() for task in parts]
     # An instructor's module may read files of its own, and those show in its cases.
     cases = [
@@ -48,7 +46,8 @@ def fingerprint(grader: Grader) -> bytes:
         for t in tasks
         for c in t.scored
     ]
-    runtimes = sys.version, np.__version__, octave and (octave, os.stat(octave).st_mtime)
+    installed = [sorted(set(os.listdir(f)) - {"__pycache__"}) for f in package_folders()]
+    runtimes = sys.version, installed, octave and (octave, os.stat(octave).st_mtime)
     settings = grader.seed, grader.settings, grader.sandbox, exercise.helper_texts()
     contents = [path.read_bytes() for path in (*code, exercise.source) if path and path.is_file()]
     return hashlib.sha256(b"".join(contents) + ascii((cases, runtimes, settings)).encode()).digest()
@@ -59,10 +58,9 @@ def make_job(handin: Handin, setup: bytes) -> Job:
     blank = StudentResult(handin.student, handin.name, handin.late, None)
     digest, files = hashlib.sha256(setup), []
     try:
-        work = list(filter(is_work, handin.files()))
+        work = [file for file in handin.files() if is_work(file.path.name)]
         code = {file.path for file in work if file.language and file.size <= MAX_FILE_BYTES}
-        if sum(file.size for file in work if file.path in code) > MAX_BYTES_READ:
-            raise InputError(f"The submission has over {MAX_BYTES_READ >> 20} MB of code.")
+        require_little_code(sum(file.size for file in work if file.path in code))
         for file in work:
             content = file.read() if file.path in code else b""  # the rest is only named
             files.append(in_memory(str(file.path), content)._replace(size=file.size))
@@ -82,13 +80,14 @@ def lane(grader: Grader) -> Iterator[Callable[[Job], Done]]:
                 row = row._replace(result=grader.grade_files(Handed(job.files)))
         except InputError as error:
             row = row._replace(problem=str(error))
-        except (ExerciseError, IsolationError):
+        except IsolationError:
             raise
         except Exception as error:
-            detail = str(error) if isinstance(error, GraderError) else repr(error)
+            detail = str(error) if isinstance(error, GradeError) else repr(error)
             row, digest = row._replace(problem=f"{OUR_FAULT}: {detail}"), ""
         who = row.name or row.student
-        page = html.page(row.result, who) if row.result else html.problem_page(who, row.problem)
+        problem = row.problem if digest else f"{OUR_FAULT}."  # the detail may hold hidden values
+        page = html.render(row.result, who) if row.result else html.problem_page(who, problem)
         return Done(row.to_dict(), digest, page.encode())
 
     with grader:

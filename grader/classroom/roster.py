@@ -157,7 +157,9 @@ def _pick_column(titles: list[str], column: str | None, exercise: str) -> int:
         parts = [{"ex": "ex(?:ercise)?"}.get(w, f"0*{w}" if w.isdigit() else w) for w in words]
         name = re.compile(r"(?<![^\W_])" + r"[\W_]*".join(parts) + r"(?![^\W_]|\.\d)")
         fits = [i for i, m in assignments.items() if name.search(m[1].casefold())]
-        fits = fits or list(assignments)
+        # A lone column is taken, unless its number may be another exercise's.
+        if len(assignments) == 1:
+            fits = fits or [i for i, m in assignments.items() if not re.search(r"\d", m[1])]
     if len(fits) == 1:
         return fits[0]
     choices = ", ".join(f'"{titles[index]}"' for index in fits or assignments or range(len(titles)))
@@ -200,6 +202,9 @@ def _match(
     # Moodle names a team's folder by the group's id, which may also be some participant's.
     groups = {_key(person.group) for person in people if person.group}
     owners = {g: by_id[g.student] for g in grades if _key(g.name) not in groups}
+    for grade, found in owners.items():
+        if found and grade.name == grade.student:  # a folder called 11 may mean any kind of id
+            owners[grade] = found | by_login[grade.student]
     taken = {index for found in owners.values() for index in found}
     claims, strangers, notes = defaultdict(list), [], []
     for grade in grades:

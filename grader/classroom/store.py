@@ -26,16 +26,17 @@ class Store:
     """`results.jsonl` grows by a line for each result, and is put in order at the end."""
 
     def __init__(self, folder: Path, exercise: str) -> None:
-        self.folder = folder
+        self.folder, self.exercise = folder, exercise
         self.notes: list[str] = []
-        self.run = self._read_run(exercise)
         self._index: dict[str, tuple[int, str, str]] = {}  # offset, input's digest, page's checksum
 
     def __enter__(self) -> Self:
+        self._read_run()  # nothing is created in a folder that is refused
         (self.folder / FEEDBACK).mkdir(parents=True, exist_ok=True)
         self._journal = (self.folder / RESULTS).open("a+b")
         try:
             self._lock()
+            self.run = self._read_run()
             self._read_journal()
         except BaseException:
             self._journal.close()
@@ -47,7 +48,6 @@ class Store:
             self._journal.close()
 
     def save_run(self, **changes: Any) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
         self.run |= changes
         self._replace(_RUN, [json.dumps(self.run).encode()], durable=True)
 
@@ -76,6 +76,12 @@ class Store:
             self.save_run(written=self.run["written"] | {name: [*earlier[-1:], ours]})
         self._replace(name, [content])
 
+    def retire(self, name: str, advice: str) -> None:
+        """Rename a file whose grades may no longer hold, so that it is not used by mistake."""
+        if (self.folder / name).exists():
+            kept = self._rename(name, "outdated")
+            self.notes.append(f"{name} is out of date, and is now {kept}. {advice}")
+
     def finish(self, students: list[str]) -> None:
         """Leave one line for each of `students`, and set aside those of anyone who has gone."""
         if gone := sorted(self._index.keys() - set(students)):
@@ -95,10 +101,10 @@ class Store:
         if then_close:
             self._journal.close()  # Windows cannot replace an open file
 
-    def _read_run(self, exercise: str) -> dict[str, Any]:
-        path = self.folder / _RUN
+    def _read_run(self) -> dict[str, Any]:
+        path, results, exercise = self.folder / _RUN, self.folder / RESULTS, self.exercise
         if not path.exists():
-            if (self.folder / RESULTS).exists():
+            if results.exists() and results.stat().st_size:
                 raise InputError(
                     f"{self.folder} has a {RESULTS} but no {_RUN}. Use another folder."
                 )
@@ -137,9 +143,13 @@ class Store:
     def _keep_edits(self, name: str, ours: Iterable[object]) -> None:
         path = self.folder / name
         if path.exists() and checksum(path.read_bytes()) not in ours:
-            names = (path.with_suffix(f".edited-{n}{path.suffix}") for n in count(1))
-            kept = path.rename(next(other for other in names if not other.exists()))
-            self.notes.append(f"{name} had been edited. Your version is now {kept.name}.")
+            kept = self._rename(name, "edited")
+            self.notes.append(f"{name} had been edited. Your version is now {kept}.")
+
+    def _rename(self, name: str, mark: str) -> str:
+        path = self.folder / name
+        names = (path.with_suffix(f".{mark}-{n}{path.suffix}") for n in count(1))
+        return path.rename(next(other for other in names if not other.exists())).name
 
     def _replace(self, name: str, chunks: Iterable[bytes], *, durable: bool = False) -> None:
         partial = self.folder / ".partial"

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 COMMANDS = {
     "class": "classroom:grade_class",
     "doctor": "doctor:doctor",
-    "gradescope": "gradescope:gradescope",
+    "gradescope": "authoring:gradescope",
     "list": "catalog:list_",
     "new": "authoring:new",
     "pack": "authoring:pack",

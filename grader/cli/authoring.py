@@ -1,4 +1,4 @@
-"""`grade new`, `grade verify` and `grade pack`"""
+"""`grade new`, `grade verify`, `grade pack` and `grade gradescope`"""
 
 import os
 import re
@@ -10,7 +10,7 @@ from grader.cli import options
 from grader.cli.output import create, say
 from grader.errors import InputError
 from grader.exercise.load import built_in_names, load_exercise
-from grader.settings import Settings, read_settings
+from grader.settings import read_settings
 
 out = click.option(
     "--out", type=options.PATH, required=True, metavar="FILE", help="What to create."
@@ -57,7 +57,7 @@ def pack(exercise: str, out: Path, config: Path | None) -> None:
 
     if out.suffix == ".py":
         raise InputError(f"A .py file is taken for an exercise's module. Try {out.stem}.pack.")
-    settings = read_settings(config) if config else Settings()
+    settings = read_settings(config)
     # Far beyond any seed that grading draws, so no practice case is a hidden one.
     content, left_out = make_pack(
         settings.apply(load_exercise(exercise)), int.from_bytes(os.urandom(16))
@@ -66,3 +66,18 @@ def pack(exercise: str, out: Path, config: Path | None) -> None:
     for text in left_out:
         say(f"Warning: {text}")
     say(f"Wrote {out}. Students run `grade starter {out.name}` and `grade {out.name} PATH`.")
+
+
+@click.command()
+@click.argument("exercise")
+@out
+@options.config
+def gradescope(exercise: str, out: Path, config: Path | None) -> None:
+    """Make an autograder to upload to Gradescope."""
+    from grader.authoring.gradescope.build import make_autograder
+
+    content, warnings = make_autograder(exercise, config)
+    create({out: content})
+    for text in warnings:
+        say(f"Warning: {text}")
+    say(f"Wrote {out}. Upload it under Configure Autograder. It holds the solutions.")

@@ -35,7 +35,7 @@ def grade_class(
     """
     from grader.classroom import course
 
-    settings = read_settings(config) if config else None
+    settings = read_settings(config)
     with ExitStack() as stack:
         bars: list[Any] = []
 

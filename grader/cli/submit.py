@@ -12,7 +12,7 @@ from grader.intake.paths import gather
 from grader.render import FORMATS, render
 from grader.result import Result
 from grader.run.launch import Host
-from grader.settings import Settings, read_settings
+from grader.settings import read_settings
 
 
 @click.command(context_settings={"ignore_unknown_options": False})
@@ -43,7 +43,7 @@ def submit(
     """Grade one submission: a file, several files, a folder or a zip."""
     if timeout is not None and not 0 < timeout < 1e6:
         raise click.BadParameter("it must be a number above 0.", param_hint="--timeout")
-    settings = read_settings(config) if config else Settings()
+    settings = read_settings(config)
     limits = settings.limits._replace(seconds=timeout or settings.limits.seconds)
     settings = settings._replace(strict=strict or settings.strict, limits=limits)
     with Grader(exercise, seed=seed, settings=settings, host=host) as grader:

@@ -1,6 +1,7 @@
 """Find an exercise by name or path, and blame its author, with a line, for errors in it."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -12,6 +13,7 @@ from grader.exercise.declare import Exercise, Function
 from grader.run.layout import MAX_OUTPUTS
 
 BUILT_IN = "exercises"
+_SIGNS_OF_AN_EXERCISE = (rb"\b(from|import) +(grader|exercises)\b", rb"(?m)^[ \t]*exercise\b.*=")
 
 
 def built_in_names() -> list[str]:
@@ -20,6 +22,10 @@ def built_in_names() -> list[str]:
 
 def answer_folders() -> list[Path]:
     return [_folder_of(package) for package in (BUILT_IN, "reference")]
+
+
+def own_packages() -> list[Path]:
+    return [_folder_of("grader"), *answer_folders()]
 
 
 def secret_paths(name: str | os.PathLike[str]) -> list[Path]:
@@ -46,9 +52,13 @@ def load_exercise(name: str | os.PathLike[str]) -> Exercise:
         from grader.exercise.pack import read_pack
 
         return read_pack(path)
-    if b"grader" not in (source := path.read_bytes()):
+    source = path.read_bytes()
+    if not all(re.search(sign, source) for sign in _SIGNS_OF_AN_EXERCISE):
         # Most likely a submission given in the wrong place, which must not run unconfined.
-        raise InputError(f"{name} is not an exercise: it does not import grader.")
+        raise InputError(
+            f"{name} is not an exercise: one imports grader and sets `exercise`. "
+            "The exercise comes first, as in `grade ex1 submission.py`."
+        )
     namespace: dict[str, object] = {"__name__": __name__, "__file__": str(path)}
     with authors_fault(path):
         exec(compile(source, path, "exec"), namespace)  # not imported: that would leave bytecode

@@ -9,20 +9,28 @@ import zlib
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from grader.errors import InputError
-from grader.intake.files import MAX_FILES, File, is_clutter
+from grader.intake.files import (
+    MAX_FILES,
+    MAX_FOLDER_DEPTH,
+    File,
+    is_clutter,
+    is_zip,
+    require_little_code,
+)
+from grader.intake.program import blind
 
 MAX_MEMBERS = 200_000  # clutter included: a zipped repository brings its .git along
 MAX_ZIP_BYTES = 512 * 2**20
-MAX_CODE_BYTES = 256 * 2**20
 MAX_DEPTH = 3
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _MEMBER_SIGNATURE = b"PK\x01\x02"
+_NOT_TEXT = re.compile(r"[\udc80-\udcff]\\?")  # in GBK, a backslash can be half of a letter
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:/|(?:^|/)\.\.(?:/|$)|\0")
 
 
@@ -32,10 +40,6 @@ class Member(NamedTuple):
     name: str
     info: zipfile.ZipInfo
     archive: zipfile.ZipFile
-
-
-def is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
 
 
 def unzip(file: File) -> list[File]:
@@ -51,7 +55,7 @@ def unzip(file: File) -> list[File]:
 
 def open_download(path: Path) -> list[Member]:
     """The members of a zip of any size, unchecked, so that a bad one costs only its owner."""
-    return _members(io.BufferedReader(_Reopened(path)), str(path))
+    return _members(path, str(path))
 
 
 def files_of(members: Iterable[Member], label: str) -> list[File]:
@@ -64,6 +68,8 @@ def files_of(members: Iterable[Member], label: str) -> list[File]:
             raise InputError(f"{label} holds a path that leads outside it: {name!r}.")
         if not name or name.endswith("/") or any(map(is_clutter, name.split("/"))):
             continue
+        if name.count("/") > MAX_FOLDER_DEPTH:
+            raise InputError(f"{label} has folders nested more than {MAX_FOLDER_DEPTH} deep.")
         file = File(PurePosixPath(name), info.file_size, partial(_read, member, label))
         if stat.S_ISLNK(info.external_attr >> 16):
             links[name] = _link_target(member, label)
@@ -83,8 +89,7 @@ def files_of(members: Iterable[Member], label: str) -> list[File]:
 def within_limits(files: list[File], label: str) -> list[File]:
     if len(files) > MAX_FILES:
         raise InputError(f"{label} holds more than {MAX_FILES:,} files.")
-    if sum(file.size for file in files if file.language) > MAX_CODE_BYTES:
-        raise InputError(f"{label} holds more than {MAX_CODE_BYTES >> 20} MB of code.")
+    require_little_code(_code_size(files), label)
     return files
 
 
@@ -96,10 +101,10 @@ def with_zips_opened(files: list[File]) -> list[File]:
     """
     if not any(is_zip(file.path.name) for file in files):
         return files
-    bytes_left, files_left = MAX_ZIP_BYTES, MAX_FILES
+    bytes_left, files_left, code = MAX_ZIP_BYTES, MAX_FILES, 0
 
     def contents(file: File, depth: int) -> list[File]:
-        nonlocal bytes_left, files_left
+        nonlocal bytes_left, files_left, code
         if depth > MAX_DEPTH:
             raise InputError(f"{file.path}: zips are nested more than {MAX_DEPTH} deep.")
         if file.size > bytes_left or files_left < 0:
@@ -110,7 +115,9 @@ def with_zips_opened(files: list[File]) -> list[File]:
         bytes_left -= file.size
         inner = unzip(file)
         files_left -= len(inner)
-        return within_limits(opened(inner, depth + 1), str(file.path))
+        code += _code_size(inner)
+        require_little_code(code, "The hand-in")  # before any of it is unpacked
+        return opened(inner, depth + 1)
 
     def opened(files: list[File], depth: int) -> list[File]:
         loose = _code_names(files)
@@ -139,13 +146,17 @@ def with_zips_opened(files: list[File]) -> list[File]:
     return within_limits(opened(files, 1), "The hand-in")
 
 
+def _code_size(files: list[File]) -> int:
+    return sum(file.size for file in files if file.language)
+
+
 def _code_names(files: list[File]) -> set[str]:
-    return {file.path.stem.replace("_", "").lower() for file in files if file.language}
+    return {blind(file.path.stem) for file in files if file.language}
 
 
-def _members(stream: io.BufferedIOBase, label: str) -> list[Member]:
+def _members(source: Path | io.BytesIO, label: str) -> list[Member]:
     try:
-        archive = zipfile.ZipFile(stream)
+        archive = zipfile.ZipFile(source)
     except (*_DAMAGE, OSError) as error:
         raise InputError(f"{label} is damaged or is not a zip ({error}).") from error
     return [Member(_name(info), info, archive) for info in archive.infolist()]
@@ -154,18 +165,11 @@ def _members(stream: io.BufferedIOBase, label: str) -> list[Member]:
 def _name(info: zipfile.ZipInfo) -> str:
     name = info.orig_filename
     if not name.isascii() and not info.flag_bits & _UTF8_NAME:
-        raw = name.encode("cp437")  # undoes zipfile's guess: macOS writes UTF-8 without saying so
-        try:
-            name = raw.decode()
-        except UnicodeDecodeError:
-            # In GBK and Shift JIS, a backslash can be the second half of a letter.
-            name = re.sub(r"[\x80-\xff]\\?", _escaped, raw.decode("latin-1"))
+        # macOS writes UTF-8 without saying so. Other bytes are spelled out, so names stay apart.
+        name = name.encode("cp437").decode(errors="surrogateescape")
+        name = _NOT_TEXT.sub(lambda match: quote(match[0], errors="surrogateescape"), name)
     name = name.replace("\\", "/")
     return re.sub(r"(?<=/)\.?/|^(?:\./+)+", "", name) if "./" in name or "//" in name else name
-
-
-def _escaped(match: re.Match[str]) -> str:
-    return quote(match[0], encoding="latin-1")
 
 
 def _link_target(link: Member, label: str) -> str:
@@ -188,27 +192,3 @@ def _read(member: Member, label: str, limit: int = MAX_ZIP_BYTES) -> bytes:
             return stream.read(min(info.file_size, limit) + 1)
     except (*_DAMAGE, OSError) as error:
         raise InputError(f"{label} is damaged: {name} cannot be unpacked.") from error
-
-
-class _Reopened(io.RawIOBase):
-    """A file that holds no descriptor, so that a fork neither inherits it nor moves its place."""
-
-    def __init__(self, path: Path) -> None:
-        self.path, self.size, self.place = path.absolute(), path.stat().st_size, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self.place = max(0, offset + (0, self.place, self.size)[whence])
-        return self.place
-
-    def readinto(self, buffer: Any) -> int:
-        with io.FileIO(self.path) as stream:
-            stream.seek(self.place)
-            count = stream.readinto(buffer)
-        self.place += count
-        return count

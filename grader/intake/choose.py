@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.errors import InputError
+from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise, Function
-from grader.intake.files import File
-from grader.intake.program import Definition, LimitError, Program, Reader
+from grader.intake.files import File, is_zip
+from grader.intake.program import Definition, Program, Reader
 from grader.result import Location
 
 _MAX_NAMED = 6
@@ -60,11 +60,12 @@ class _Chooser:
         languages = {str(file.language) for file in self.searched}
         self.readers = {name: _reader(name)(exercise, files) for name in languages}
         self.unread: dict[PurePosixPath, str] = {}
-        shut = [file.path for file in files if file.path.suffix.lower() == ".zip"]
+        shut = [file.path for file in files if is_zip(file.path.name)]
         self.notices = [f"Graded the loose files, not {_listed(shut)}."] if shut else []
         stem, number = re.findall(r"(.*?)(\d*)$", exercise.name)[0]
         pattern = rf"{re.escape(stem)}\D{{0,10}}0?{number}(?!\d)" if number else re.escape(stem)
         self.own_name = re.compile(pattern, re.IGNORECASE)
+        self.any_name = re.compile(rf"{re.escape(stem)}\D{{0,10}}\d", re.IGNORECASE)
 
     def choose(self) -> Submission:
         folders = self._search()
@@ -127,20 +128,22 @@ class _Chooser:
         if len(folders) == 1:
             return folders[0]
         most = max(len(self._fitting(folder)) for folder in folders)
-        likely = [folder for folder in folders if 3 * len(self._fitting(folder)) >= most]
+        likely = {str(f): f for f in folders if 3 * len(self._fitting(f)) >= most}
 
-        def rank(folder: _Folder) -> tuple[bool, int, int, bool]:
+        def rank(folder: _Folder) -> tuple[bool, bool, int, int, bool]:
             fitting = self._fitting(folder).values()
             worked = sum(not all(d.is_untouched() for d in found) for found in fitting)
             places = {d.location.file for found in fitting for d in found}
             elsewhere = re.search(r"\d", str(folder.path)) and not any(
                 map(self.own_name.search, places)
             )
-            return not elsewhere, worked, len(fitting), not folder.path.parts
+            # Work in `week2` beats a starter in `ex1`, but work in `ex2` does not.
+            counts = worked > 0 and not (elsewhere and self.any_name.search(str(folder.path)))
+            return counts, not elsewhere, worked, len(fitting), not folder.path.parts
 
         def is_rival(folder: _Folder) -> bool:
             if folder.language != best.language:
-                return rank(folder)[:3] == rank(best)[:3]
+                return rank(folder)[:-1] == rank(best)[:-1]
             overlap = bool(folder.found.keys() & best.found.keys())
             return (
                 overlap
@@ -148,8 +151,8 @@ class _Chooser:
                 and _fingerprint(folder) != _fingerprint(best)
             )
 
-        best = max(likely, key=rank)
-        rivals = list(filter(is_rival, likely))
+        best = max(likely.values(), key=rank)
+        rivals = list(filter(is_rival, likely.values()))
         if rivals:
             mixed = any(folder.language != best.language for folder in rivals)
             advice = "Choose with --lang, or name one folder" if mixed else "Name the one to grade"
@@ -158,7 +161,7 @@ class _Chooser:
         for folder in folders:
             if self._completes(folder, best):
                 best.found.update(folder.found)
-            elif folder is not best and folder in likely:
+            elif folder is not best and str(folder) in likely:
                 passed_over.append(folder)
         also = f"; passed over {_listed(passed_over)}" if passed_over else ""
         self.notices.append(f"Graded {best}{also}.")

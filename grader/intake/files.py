@@ -1,4 +1,4 @@
-"""List the code files in a folder or a zip, without unpacking or changing anything."""
+"""Files that are read only on demand, and the walk that finds them in a folder."""
 
 import os
 import stat
@@ -7,11 +7,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from grader.errors import InputError
+from grader.errors import InputError, LimitError
 
 LANGUAGES = {".py": "python", ".ipynb": "python", ".m": "octave", ".mlx": "octave"}
 MAX_FILES = 20_000
+MAX_FOLDER_DEPTH = 32
 MAX_FILE_BYTES = 32 * 2**20  # notebooks carry their plots
+MAX_CODE_BYTES = 256 * 2**20  # in one submission
 _TOOL_FOLDERS = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 
 
@@ -39,6 +41,20 @@ def in_memory(name: str, content: bytes) -> File:
     return File(PurePosixPath(name), len(content), partial(bytes, content))
 
 
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_work(name: str) -> bool:
+    """Whether a file of this name is code, or may hold some."""
+    return name.lower().endswith((*LANGUAGES, ".zip"))
+
+
+def require_little_code(size: int, label: str = "The submission") -> None:
+    if size > MAX_CODE_BYTES:
+        raise LimitError(f"{label} holds more than {MAX_CODE_BYTES >> 20} MB of code.")
+
+
 def is_clutter(name: str) -> bool:
     """Whether a file or folder was left by an editor or a tool."""
     return name.startswith((".", "#", "~")) or name in _TOOL_FOLDERS
@@ -48,7 +64,9 @@ def on_disk(path: Path, shown_as: PurePosixPath) -> File:
     return File(shown_as, path.stat().st_size, partial(Path.read_bytes, path))
 
 
-def walk(root: Path, hidden: Collection[Path] = (), depth: int = 32) -> Iterator[File]:
+def walk(
+    root: Path, hidden: Collection[Path] = (), depth: int = MAX_FOLDER_DEPTH
+) -> Iterator[File]:
     """Yield each regular file below `root`, but none of `hidden` and no link that leads outside."""
     root = root.resolve()
     secrets = {str(path) for path in hidden}

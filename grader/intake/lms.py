@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.intake.archive import is_zip, unzip, with_zips_opened
+from grader.intake.archive import unzip, with_zips_opened
 from grader.intake.download import Entry, top_level
-from grader.intake.files import LANGUAGES, File, is_clutter
+from grader.intake.files import File, is_clutter, is_work, is_zip
 from grader.intake.lms_names import Upload, recognise
 
 
@@ -63,8 +63,7 @@ def _candidates(entries: list[Entry]) -> list[Entry]:
 
 
 def _is_work(entry: Entry) -> bool:
-    name = entry.name.lower()
-    return entry.is_folder or (not is_clutter(name) and name.endswith((".zip", *LANGUAGES)))
+    return entry.is_folder or (not is_clutter(entry.name) and is_work(entry.name))
 
 
 def _lms_uploads(entries: list[Entry]) -> list[Upload]:

@@ -3,9 +3,9 @@
 Every pattern stops at the first place where it can, since the student chooses what follows.
 """
 
-import os
 import re
 from collections import defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
 from grader.intake.download import Entry
@@ -54,8 +54,8 @@ def _moodle(entries: list[Entry]) -> list[Upload]:
 def _blackboard(entries: list[Entry]) -> list[Upload]:
     found = [(entry, match) for entry in entries if (match := _BLACKBOARD.fullmatch(entry.name))]
     # Both the assignment's title and a username may hold underscores; only the title is shared.
-    shared = os.path.commonprefix([match[1][:-1] for _, match in found])  # noqa: RUF071
-    start = shared.rfind("_") + 1
+    words = zip(*(match[1][:-1].split("_")[:-1] for _, match in found), strict=False)
+    start = sum(len(each[0]) + 1 for each in takewhile(lambda each: len(set(each)) == 1, words))
     if not start:
         return []
     return [

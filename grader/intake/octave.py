@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from grader.errors import InputError
+from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
 from grader.intake.files import File
-from grader.intake.program import WORD, Definition, LimitError, Program, Reader, Source, blank_out
+from grader.intake.program import WORD, Definition, Program, Reader, Source, blank_out
 
 _COMMENT = r"^[ \t]*[%#]\{[ \t]*\n(?:[\s\S]*?^[ \t]*[%#]\}[ \t]*$|[\s\S]*)|[%#].*|\.\.\..*"
 _STRING = r"""\"(?:[^"\\\n]|\\.)*"?|(?<![\w)\]}.'])'(?:[^'\n]|'')*'?"""
@@ -25,6 +25,7 @@ _BLOCK_WORD = re.compile(
     r"|([(\[{])|[)\]}]"
 )
 _MAX_FUNCTIONS = 200  # in one file
+_MAX_NAME_BYTES = 200  # each function becomes a file
 _DRIVER = Path(__file__).parents[1] / "run" / "octave" / "grade_driver.m"
 
 
@@ -69,13 +70,13 @@ class OctaveReader(Reader):
         }
         units |= {name: self._split(home)[name] for name, home in zip(runnable, homes, strict=True)}
 
-        files = {name: text for name, text in helpers.items() if not name.endswith((".py", ".m"))}
+        files: dict[str, str] = {}
         sources: dict[str, Source] = {}
         uses: dict[str, set[str]] = {}
         pending = list(runnable)
         while pending:
             name = pending.pop()
-            if name in uses or name in _driver_calls():
+            if name in uses or name in _driver_calls() or len(name.encode()) > _MAX_NAME_BYTES:
                 continue
             file = f"{name}.m"
             unit = units.get(name) or (self._helper(own[name]) if name in own else None)
@@ -89,7 +90,7 @@ class OctaveReader(Reader):
             code = _NOT_CODE.sub(lambda match: match["string"] or "", files[file])
             uses[name] = set(WORD.findall(code))
             pending += uses[name]
-        staged = {name: text.encode() for name, text in files.items()}
+        staged = self.data_files() | {name: text.encode() for name, text in files.items()}
         return Program(self.language, chosen, staged, [], sources, uses, ())
 
     def _helper_files(self, folders: set[PurePosixPath]) -> dict[str, PurePosixPath]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.intake.files import LANGUAGES, MAX_FILES, File, on_disk, walk
+from grader.intake.files import MAX_FILES, File, is_work, is_zip, on_disk, walk
 
 _NEARBY_DEPTH = 1  # a lone file's helpers may be in `lib/`
 
@@ -27,13 +27,11 @@ def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) ->
     for path in given:
         if not path.exists():
             raise InputError(f"There is no file or folder {os.path.relpath(path)}.")
-        if not path.is_dir() and (
-            not path.is_file() or path.suffix.lower() not in (*LANGUAGES, ".zip")
-        ):
+        if not path.is_dir() and not (path.is_file() and is_work(path.name)):
             raise InputError(f"{path.name} is not a .py, .ipynb, .m or .zip file, or a folder.")
     if not given:
         raise InputError("Name a file, a folder or a zip to grade.")
-    if any(path.is_dir() or path.suffix.lower() == ".zip" for path in given):
+    if any(path.is_dir() or is_zip(path.name) for path in given):
         if len(given) > 1:
             raise InputError(
                 "Name one folder or zip, or several files. For many, use `grade class`."
@@ -52,7 +50,8 @@ def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) ->
 
 def _container(path: Path, hidden: Collection[Path]) -> Handed:
     if path.is_dir():
-        files, root = list(islice(filter(is_work, walk(path, hidden)), MAX_FILES + 1)), path
+        work = (file for file in walk(path, hidden) if is_work(file.path.name))
+        files, root = list(islice(work, MAX_FILES + 1)), path
         if len(files) > MAX_FILES:
             raise InputError(f"{path} has over {MAX_FILES:,} files. Name the exercise's folder.")
     else:
@@ -62,7 +61,3 @@ def _container(path: Path, hidden: Collection[Path]) -> Handed:
 
         files = with_zips_opened(files)
     return Handed(files, root=root)
-
-
-def is_work(file: File) -> bool:
-    return bool(file.language) or file.path.suffix.lower() == ".zip"

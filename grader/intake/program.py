@@ -6,13 +6,12 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.errors import InputError
+from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
-from grader.intake.files import File
+from grader.intake.files import File, require_little_code
 from grader.result import Location
 
 MAX_CODE_CHARACTERS = 500_000  # in one file
-MAX_BYTES_READ = 256 * 2**20  # in one submission, plots included
 MAX_CHARACTERS_PARSED = 4_000_000
 WORD = re.compile(r"[^\W\d]\w*")
 
@@ -107,10 +106,6 @@ def blank_out(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
 
 
-class LimitError(InputError):
-    """The submission as a whole is too large, so no single file is to blame."""
-
-
 class Reader(ABC):
     """Reads one submission's files of one language, each at most once."""
 
@@ -126,8 +121,7 @@ class Reader(ABC):
         if path not in self._texts:
             data = self.files[path].read()
             self._bytes += len(data)
-            if self._bytes > MAX_BYTES_READ:
-                raise LimitError(f"The submission has over {MAX_BYTES_READ >> 20} MB of code.")
+            require_little_code(self._bytes)
             if b"\0" in data:
                 raise InputError(f"{path} is binary or UTF-16, not code. Save it as UTF-8 text.")
             text = data.decode("utf-8-sig", errors="replace")
@@ -135,6 +129,11 @@ class Reader(ABC):
                 raise InputError(f"{path} is empty.")
             self._texts[path] = text.replace("\r\n", "\n").replace("\r", "\n")
         return self._texts[path]
+
+    def data_files(self) -> dict[str, bytes]:
+        """Those of the exercise's helpers that are not code."""
+        helpers = self.exercise.helper_texts().items()
+        return {name: text.encode() for name, text in helpers if not name.endswith((".py", ".m"))}
 
     def count_code(self, path: PurePosixPath, characters: int) -> None:
         if characters > MAX_CODE_CHARACTERS:

@@ -15,7 +15,7 @@ from grader.errors import InputError
 from grader.intake.program import Definition, Source, blank_out
 from grader.run import layout
 
-_MAX_SYNTAX_ERRORS = 60  # in one file or cell; past that, what is left counts as one more
+_MAX_SYNTAX_ERRORS = 120  # in one file or cell; past that, what is left stays unsplit
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[A-Za-z_@]")
 _DEFINES = re.compile(r"^(?:def|class)\s+(\w+)", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?[A-Za-z]|![^=\n]).*", re.MULTILINE)
@@ -30,10 +30,11 @@ _HAS_EFFECTS = re.compile(
 )
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _BLOCKS = (ast.FunctionDef, ast.ClassDef)
+_ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 
 
 class Parsed(NamedTuple):
-    bindings: list[tuple[tuple[str, ...], CodeType | tuple[str, str, int] | str]]
+    bindings: list[layout.Binding]
     definitions: list[Definition]
     imports: list[str]  # dotted names that may be the student's own modules
     uses: dict[str, set[str]]
@@ -105,7 +106,7 @@ class _Collector:
         self.errors += 1
         line = min(max((getattr(error, "lineno", None) or 0) - 1, start), end - 1)
         starts = [i for i in range(start + 1, end) if self._starts_statement(i)]
-        if not starts or self.errors > 2 * _MAX_SYNTAX_ERRORS:
+        if not starts or self.errors > _MAX_SYNTAX_ERRORS:
             self._add_broken(error, start, end)
             return []
         first = max((i for i in starts if i <= line), default=start)
@@ -127,7 +128,9 @@ class _Collector:
             )
 
     def _add(self, statement: ast.stmt) -> None:
-        if isinstance(statement, ast.If) and "__name__" in ast.dump(statement.test):
+        if isinstance(statement, ast.With) or (
+            isinstance(statement, ast.If) and "__name__" in _read_by(statement.test)
+        ):
             for inner in statement.body:
                 names = _names(inner)
                 self.parsed.variables.update(() if isinstance(inner, _IMPORTS + _BLOCKS) else names)
@@ -141,7 +144,7 @@ class _Collector:
         elif isinstance(statement, _BLOCKS):
             self._describe(statement)
             self._bind(statement, {statement.name}, layout.DEFINITION)
-        elif isinstance(statement, ast.Assign | ast.AnnAssign) and self._is_constant(statement):
+        elif isinstance(statement, _ASSIGNMENTS) and self._is_constant(statement):
             self._describe(statement)
             self._bind(statement, _names(statement))
 
@@ -163,28 +166,30 @@ class _Collector:
                     if isinstance(inner, ast.If | ast.Try):
                         yield from self._prune(inner)
                     elif isinstance(inner, _IMPORTS + _BLOCKS) or (
-                        isinstance(inner, ast.Assign) and self._is_constant(inner)
+                        isinstance(inner, _ASSIGNMENTS) and self._is_constant(inner)
                     ):
                         self._describe(inner)
                         yield inner
                     else:
                         block[index] = ast.copy_location(ast.Pass(), inner)
 
-    def _is_constant(self, statement: ast.Assign | ast.AnnAssign) -> bool:
+    def _is_constant(self, statement: ast.Assign | ast.AnnAssign | ast.AugAssign) -> bool:
         names, value = _names(statement), statement.value
         if isinstance(value, ast.Lambda):
             return bool(names)
         self.parsed.variables.update(names)
         if not names or value is None:
             return False
-        mentioned = _mentioned(compile(ast.Expression(value), "", "eval"))
-        return not any(map(_HAS_EFFECTS.fullmatch, mentioned))
+        return not any(map(_HAS_EFFECTS.fullmatch, _read_by(value)))
 
     def _bind(self, statement: ast.stmt, names: set[str], kind: str = "<module>") -> None:
         flags = __future__.annotations.compiler_flag  # so that a type hint imports nothing
         code = compile(ast.Module([statement], []), label(self.source), "exec", flags, True)
         self.parsed.bindings.append((tuple(names), code.replace(co_name=kind)))
         mentioned = _mentioned(code)
+        if len(names) > 1:  # they share one entry, or a long block would take quadratic memory
+            block = f"#{len(self.parsed.bindings)} {label(self.source)}"
+            self.parsed.uses[block], mentioned = mentioned, {block}
         for name in names:
             self.parsed.uses.setdefault(name, set()).update(mentioned)
 
@@ -192,7 +197,7 @@ class _Collector:
         """Note what a definition imports, and what functions it may define."""
         where = self.source.locate(statement.lineno)
         text = "\n".join(self.lines[statement.lineno - 1 : statement.end_lineno])
-        if "import" in text:
+        if not isinstance(statement, _ASSIGNMENTS) and "import" in text:
             for node in ast.walk(statement):
                 self.parsed.imports.extend(_imported(node))
         if isinstance(statement, ast.FunctionDef):
@@ -261,6 +266,10 @@ def _imported(node: ast.AST) -> list[str]:
         module = _module_of(node)
         return [module, *(module + "." * bool(node.module) + alias.name for alias in node.names)]
     return []
+
+
+def _read_by(expression: ast.expr) -> set[str]:
+    return _mentioned(compile(ast.Expression(expression), "", "eval"))
 
 
 def _mentioned(code: CodeType) -> set[str]:

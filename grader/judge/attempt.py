@@ -57,13 +57,12 @@ class Plan:
         return self._batch(cases, "probes", [value.name for value in gives].index(link[0]) + 1)
 
     def _batch(self, cases: list[Case], aside: str = "", outputs: int = 0) -> Batch:
-        """What is run `aside` has time of its own, so that it cannot cost the part its points."""
+        """What is run `aside`, or tried on columns, has its own time, so it costs no points."""
         task = self.task
         calls = [arguments_for(task.function, case, self.convention) for case in cases]
         share = task.part.time * (SHORT_SHARE if aside else 1)
-        return Batch(
-            task.function.name, outputs or task.checked[-1] + 1, calls, (task.id, aside), share
-        )
+        account = task.id, aside, bool(self.convention.columns)
+        return Batch(task.function.name, outputs or task.checked[-1] + 1, calls, account, share)
 
 
 class Attempt:

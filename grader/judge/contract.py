@@ -9,6 +9,7 @@ from grader.intake.program import Definition, blind
 from grader.judge.finding import Finding
 
 _ALIKE = 0.45
+_MAX_NAME = 60
 
 
 def wrong_signature(function: Function, found: Definition, language: str) -> Finding | None:
@@ -21,7 +22,7 @@ def wrong_signature(function: Function, found: Definition, language: str) -> Fin
     names = [blind(value.name) for value in function.takes]
     # `my_theta` and `initial_theta` are theta.
     meant = [
-        next((ending for ending in _endings(given) if ending in names), None)
+        next((ending for ending in _endings(given[-_MAX_NAME:]) if ending in names), None)
         for given in found.parameters
     ]
     moved = [given for given, name in zip(meant, names, strict=False) if given not in (None, name)]
@@ -41,8 +42,10 @@ def near_miss(function: Function, others: Iterable[Definition]) -> Definition | 
     from difflib import SequenceMatcher
 
     def likeness(found: Definition) -> float:
-        spelling = SequenceMatcher(None, blind(function.name), blind(found.name)[:60]).ratio()
-        shared = len(_stems(function.name) & _stems(found.name))
+        spelling = SequenceMatcher(
+            None, blind(function.name), blind(found.name)[:_MAX_NAME]
+        ).ratio()
+        shared = len(_stems(function.name) & _stems(found.name[:_MAX_NAME]))
         if found.accepts(len(function.takes)):
             return spelling + (0.3 * shared or -0.25)
         return spelling + 0.3 * shared - 0.4

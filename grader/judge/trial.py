@@ -75,6 +75,7 @@ class Trial:
 
     def _examples(self, readings: Iterable[Reading]) -> None:
         plans = [attempt.plan for reading in readings for attempt in reading]
+        plans = [plan for plan in plans if plan.task.function.name not in self.session.hanging]
         self._run([plan.example for plan in plans] + [plan.extras for plan in plans])
 
     def _hidden(self, readings: Iterable[Reading]) -> None:

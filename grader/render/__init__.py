@@ -16,5 +16,5 @@ def render(result: Result, format: str = "text", *, color: bool = False) -> str:
         return escape.json_document(result.to_dict())
     # Importing jinja2 alone would add a quarter to a grading run, so load only what is asked for.
     module = import_module(f"{__name__}.{format}")
-    output: str = module.page(result) if format == "html" else module.render(result)
+    output: str = module.render(result)
     return escape.unstyled(output) if format == "text" and not color else output

@@ -17,7 +17,7 @@ TEMPLATES = Environment(
 TEMPLATES.globals.update(chart=chart, wording=wording)
 
 
-def page(result: Result, student: str = "") -> str:
+def render(result: Result, student: str = "") -> str:
     return fill("page.html", title=wording.heading(result), result=result, student=student)
 
 

@@ -1,6 +1,7 @@
 """The instructor's report on a class."""
 
 import re
+import statistics
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -80,8 +81,7 @@ class _Tally:
         self.hints.update(hints)
 
     def median(self) -> float:
-        scores, middle = sorted(self.scores), len(self.scores) // 2
-        return (scores[middle] + scores[~middle]) / 2
+        return statistics.median(self.scores)
 
     def common_mistakes(self) -> list[tuple[tuple[str, str], int]]:
         return self.mistakes.most_common(MISTAKES_SHOWN)

@@ -51,9 +51,7 @@ def explanation(part: PartResult) -> list[Detail]:
     """Why the part failed."""
     if part.passed:
         return []
-    if part.inherited_from:
-        return [Detail("", f"Fix {part.inherited_from} first: this part depends on it.")]
-    where = str(part.location or "")
+    where = "" if part.inherited_from else str(part.location or "")
     details = [Detail("", part.message), Detail("At", where), Detail("Hint", part.hint)]
     if part.example:
         labelled = zip(("Example", "Expected", "Got"), part.example, strict=True)

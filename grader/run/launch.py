@@ -20,7 +20,7 @@ class Host:
     """A process and its folder, not yet told which language it is for."""
 
     def __init__(self) -> None:
-        self.packages = [entry for entry in sys.path if _holds_packages(entry)]
+        self.packages = package_folders()
         self.folder = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         environment |= dict.fromkeys(_ONE_THREAD, "1") | {"PATH": os.defpath, "LANG": "C.UTF-8"}
@@ -50,8 +50,11 @@ class Host:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def _holds_packages(entry: str) -> bool:
+def package_folders() -> list[str]:
     """The current folder and a checkout are on the path too, and are no business of students."""
-    return os.path.basename(entry) in ("site-packages", "dist-packages") or any(
-        os.path.isfile(f"{entry}/{package}/version.py") for package in ("numpy", "scipy")
-    )
+    return [
+        entry
+        for entry in filter(os.path.isdir, sys.path)
+        if os.path.basename(entry) in ("site-packages", "dist-packages")
+        or any(os.path.isfile(f"{entry}/{package}/version.py") for package in ("numpy", "scipy"))
+    ]

@@ -16,8 +16,12 @@ from grader.run.engine import Setup
 
 _DRIVER = Path(__file__).with_name("octave")
 _PATIENCE = 60
-_DRAWING = """figure plot plot3 scatter hold xlabel ylabel zlabel title legend axis grid subplot
-    drawnow close clf contour surf mesh semilogx semilogy loglog imagesc colormap hist bar"""
+# Not `hist`, which also counts.
+_DRAWING = """area axes axis bar barh box caxis cla clf close colorbar colormap contour contour3
+    contourf drawnow errorbar figure fill fplot gca gcf get grid hold image imagesc imshow legend
+    line loglog mesh meshc newplot patch pie plot plot3 print quiver rectangle refresh saveas
+    scatter scatter3 semilogx semilogy set shading shg stairs stem subplot surf surface surfc text
+    title view waitbar xlabel xlim xticks ylabel ylim yticks zlabel zlim"""
 _REFUSAL = 'error ("grade:keyboard", "{0} waits for the keyboard");'
 # What these do in a terminal would hang the session, flood it, or fail for want of a screen.
 _STAND_INS = {

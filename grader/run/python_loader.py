@@ -5,15 +5,15 @@ uses it. The hook is `__builtins__`, where Python looks for a name that a module
 """
 
 import builtins
+import sys
+from opcode import opname
 from types import CodeType, ModuleType
 from typing import Any
 
 from grader.run import layout
 
-# The names that a statement binds ("*" for a star import), and its code or its syntax error.
-Binding = tuple[tuple[str, ...], CodeType | tuple[str, str, int] | str]
-# Its bindings in order, and the student's module behind each dotted name that it imports.
-Module = tuple[list[Binding], dict[str, str]]
+# A file's bindings in order, and the student's module behind each dotted name that it imports.
+Module = tuple[list[layout.Binding], dict[str, str]]
 
 _PLOTTING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn")
 _BUILTINS = dict(vars(builtins))
@@ -45,11 +45,11 @@ class Program:
 
 class _Scope(dict[str, Any]):
     def __init__(
-        self, program: Program, path: str, bindings: list[Binding], links: dict[str, str]
+        self, program: Program, path: str, bindings: list[layout.Binding], links: dict[str, str]
     ) -> None:
         super().__init__({name: _BUILTINS[name] for name in _BUILTINS if name.startswith("__")})
         self.update(__import__=self.import_, __default__=_value_or_none)
-        self.update(input=_no_prompt, exit=_no_exit, quit=_no_exit)
+        self.update(input=_no_prompt, breakpoint=_no_prompt, exit=_no_exit, quit=_no_exit)
         self.program, self.path, self.links = program, path, links
         self.globals = {"__builtins__": self, "__name__": __name__, "__file__": path}
         self.bindings: dict[str, list[tuple[int, Any]]] = {}
@@ -188,7 +188,10 @@ class _Inert:
     def __exit__(self, *_: Any) -> None: ...
 
     def __iter__(self) -> Any:
-        return iter((self, self))  # fig, ax = plt.subplots()
+        """As many as the caller unpacks: `line, = plt.plot(y)`, `fig, (a, b, c) = ...`."""
+        caller = sys._getframe(1)
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        return iter([self] * (count if opname[operation] == "UNPACK_SEQUENCE" else 2))
 
 
 class _Pylab(_Inert):
@@ -223,7 +226,7 @@ def _value_or_none(default: Any) -> Any:
 
 
 def _no_prompt(*_: Any) -> None:
-    raise EOFError("input() waits for the keyboard")
+    raise EOFError("it waits for the keyboard")
 
 
 def _no_exit(*_: Any) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Self
 
+from grader.errors import GraderError
 from grader.run.child import TICK, Child
 from grader.run.orders import Batch, encode
 from grader.run.wire import GarbledError, Outcome, Raised, Stopped
@@ -12,6 +13,7 @@ from grader.run.worker import Worker
 
 SHORT_SHARE = 1 / 3
 _BACKSTOP = 10  # times the limit, on the wall clock
+_ROLL_CALL = Batch("none", 1, [], "start", 20)  # it calls nothing, so a failure there is ours
 _OUT_OF_MEMORY = ("MemoryError", "Octave:bad-alloc", "Octave:out-of-memory")
 
 
@@ -35,11 +37,9 @@ class Session:
         while pending := [
             b for b in batches if b not in outcomes and b.account not in self.stopped
         ]:
-            order = encode(self.worker.language, tuple(pending))  # while the host still starts
-            self.child = self.child or Child(self.worker, self.files, self.preload)
-            self.child.order(order)
+            child = self._order(pending)
             for batch in pending:
-                reply = self._await(self.child, batch)
+                reply = self._await(child, batch)
                 if isinstance(reply, Stopped):
                     self.stopped[batch.account] = reply
                     if reply.reason == "time":
@@ -51,6 +51,20 @@ class Session:
                 self._end_child()
                 break
         return {b: outcomes.get(b) or [self.stopped[b.account]] * len(b.calls) for b in batches}
+
+    def _order(self, batches: list[Batch]) -> Child:
+        if self.child:
+            self.child.order(encode(self.worker.language, tuple(batches)))
+            return self.child
+        order = encode(self.worker.language, (_ROLL_CALL, *batches))  # while the host still starts
+        self.child = Child(self.worker, self.files, self.preload)
+        self.child.order(order)
+        if isinstance(self._await(self.child, _ROLL_CALL), Stopped):
+            raise GraderError(
+                "The sandbox stopped before it ran any submitted code. Check the limits that are "
+                "set, and run `grade doctor`."
+            )
+        return self.child
 
     def _await(self, child: Child, batch: Batch) -> list[Outcome] | Stopped:
         limits = self.worker.limits

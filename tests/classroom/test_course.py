@@ -83,6 +83,9 @@ def test_from_a_canvas_download_to_its_upload(tmp_path, out):
     assert "No submission:\n  Three (13)" in done.stdout
     assert (out / "upload.csv").read_bytes().decode() == sheet.format(100, 50)
     assert [r["late"] for r in records(out).values()] == [False, True]
+    assert '"ex1 (9)"' in done.stdout
+    grade_class("ex1", tmp_path / "submissions.zip", out, settings=Settings(strict=True))
+    assert [path.name for path in out.glob("upload*")] == ["upload.outdated-1.csv"]
 
 
 def test_troublemakers_change_nobody_elses_grade(graders, tmp_path, out, open_folder):
@@ -168,6 +171,30 @@ def test_a_changed_exercise_regrades_everyone(tmp_path, out):
     }  # it and `out` lie in the source
     exercise.write_text(exercise.read_text().replace("points=10", "points=3"))
     assert grade_class(exercise, tmp_path, out).scores == {"a": 3}
+
+
+def test_a_new_package_regrades_everyone(source, out, tmp_path, monkeypatch):
+    (packages := tmp_path / "site-packages").mkdir()
+    monkeypatch.syspath_prepend(packages)
+    write(
+        source, {"b.py": RIGHT + "\nimport extra\ndef warmUpExercise(): return np.eye(extra.five)"}
+    )
+    assert grade_class("ex1", source, out).scores["b"] == 90
+    write(packages, {"extra.py": "five = 5"})
+    assert grade_class("ex1", source, out).scores["b"] == 100
+
+
+def test_a_comparison_that_fails_on_one_student_spares_the_rest(tmp_path, out):
+    run("new", "errors", cwd=tmp_path)
+    exercise = tmp_path / "errors.py"
+    accept = "accept=lambda _, got, right: float(right[0]) / float(got[0]) < 2"
+    exercise.write_text(exercise.read_text().replace("points=10", f"points=10, {accept}"))
+    answer = "def meanAbsoluteError(a, b): return abs(a - b).mean()"
+    write(tmp_path, {"a.py": f"{answer} * 0", "b.py": answer})
+    summary = grade_class(exercise, tmp_path, out)
+    assert (summary.scores, summary.grader_failed) == ({"b": 10}, True)
+    assert "ZeroDivisionError" in summary.problems["a"]
+    assert "ZeroDivisionError" not in (out / "feedback/a.html").read_text()
 
 
 def test_edits_and_departed_students_are_kept(source, out):

@@ -87,6 +87,12 @@ def test_nothing_is_guessed(filled, students):
     assert "equally" in result.notes[0]
 
 
+def test_a_folders_number_may_be_either_kind_of_id(filled):
+    result = filled(sheet := BLANK.replace("s2", "11"), [Grade("11", "11", 1, 2)])
+    assert result.content.decode() == sheet
+    assert "equally" in result.notes[0]
+
+
 def test_a_namesake_from_another_section_is_not_matched(filled):
     result = filled(BLANK, [GRADES[0], Grade("99", "müllerjo", 1, 2)])
     assert result.not_in_roster == ["müllerjo (99)"]
@@ -107,6 +113,7 @@ def test_the_only_assignment_in_a_short_row_without_a_maximum(filled):
     ("content", "options", "cause"),
     [
         (BLANK, {"exercise": "ex2"}, r'--column.*"Ex 10 \(70\)", "Exercise 1 \(71\)"'),
+        ("Student,ID,Section,Exercise 1 (5)\nJane,11,A,95", {"exercise": "ex2"}, "--column"),
         (BLANK, {"column": "Lab"}, "no single column"),
         (BLANK, {"column": "Current Score"}, "read only"),
         (BLANK, {"column": "ID"}, "no single column"),

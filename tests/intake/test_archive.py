@@ -121,11 +121,20 @@ def test_names_in_other_encodings_stay_apart():
     assert paths(unzip(file(content))) == ["%95%5C.m", "%C0%EE.m", "%D5%C5.m", "张三.m"]
 
 
-@pytest.mark.parametrize("limit", ["MAX_MEMBERS", "MAX_FILES", "MAX_CODE_BYTES", "MAX_ZIP_BYTES"])
+@pytest.mark.parametrize(
+    "limit",
+    [
+        "archive.MAX_MEMBERS",
+        "archive.MAX_FILES",
+        "archive.MAX_FOLDER_DEPTH",
+        "files.MAX_CODE_BYTES",
+        "archive.MAX_ZIP_BYTES",
+    ],
+)
 def test_limits(monkeypatch, limit):
-    monkeypatch.setattr(archive, limit, 2)
+    monkeypatch.setattr(f"grader.intake.{limit}", 2)
     with pytest.raises(InputError, match=r"(more|larger) than"):
-        unzip(file(zipped("a.m", "b.m", "c.m")))
+        unzip(file(zipped("a.m", "b.m", "1/2/3/c.m")))
 
 
 def test_zips_share_one_limit(monkeypatch):
@@ -133,6 +142,12 @@ def test_zips_share_one_limit(monkeypatch):
     monkeypatch.setattr(archive, "MAX_ZIP_BYTES", len(content) + 1)
     with pytest.raises(InputError, match="in all"):
         with_zips_opened([file(content, "a.zip"), file(content, "b.zip")])
+
+
+def test_zips_beside_the_work_are_not_unpacked_past_the_limit(monkeypatch):
+    monkeypatch.setattr("grader.intake.files.MAX_CODE_BYTES", 5)
+    files = [file(b"", "a.py"), file(zipped("b.m"), "b.zip"), file(zipped("c.m"), "c.zip")]
+    assert paths(with_zips_opened(files)) == ["a.py", "b/b.m", "c.zip"]
 
 
 def test_data_sets_may_be_larger_than_code():

@@ -11,7 +11,16 @@ from hypothesis import strategies as st
 from grader.errors import InputError
 from grader.intake.choose import choose
 from grader.intake.files import in_memory
-from tests.support import SOLUTIONS, failing, octave_with, parts, python_solution, snapshot, write
+from tests.support import (
+    SOLUTIONS,
+    failing,
+    octave_with,
+    parts,
+    python_solution,
+    run,
+    snapshot,
+    write,
+)
 
 COST = "def computeCost(X, y, theta):\n    return np.mean((X @ theta - y) ** 2) / 2\n"
 NUMPY = "import numpy as np\n"
@@ -33,6 +42,12 @@ RIGHT_COSTS = {
         "data = pd.read_csv('x')\nm = len(data)\ninput('Go?')\n" + COST + "while True: plt.show()"},
     "constants": {"a.py": NUMPY + "HALF, TWO = 0.5, 2\nW = np.float64(HALF)\n"
         "def computeCost(X, y, theta):\n    return W * np.mean((X @ theta - y) ** TWO)"},
+    "an updated constant": {"a.py": NUMPY + "HALF = 1\nHALF /= 2\n" + COST.replace("/ 2", "* HALF")},
+    "a quiet import": {"a.py": "import warnings\nwith warnings.catch_warnings():\n " + NUMPY + COST},
+    "a huge number": {"a.py": NUMPY + COST + f"if x == 0x{'f' * 5000}: pass"},
+    "a long block": {"a.py": "try:\n " + NUMPY + "".join(f" a{n} = b{n}\n" for n in range(3000)) + "except: 0\n" + COST},
+    "a long name": {"computeCost.m": OCTAVE_COST.replace("end", f"if false, {'f' * 300}(); end\nend"),
+        "all.m": f"1;\nfunction A = warmUpExercise()\n {'f' * 300}();\nend\nfunction {'f' * 300}()\nend"},
     "snake case": {"a.py": NUMPY + COST.replace("computeCost", "compute_cost")},
     "a lambda": {"a.py": "computeCost = lambda X, y, t: ((X @ t - y) ** 2).mean() / 2"},
     "its name reused": {"a.py": NUMPY + COST + "computeCost = computeCost(np.eye(2), 1, np.ones(2))"},
@@ -137,6 +152,13 @@ def test_login_files_are_never_opened(graders, tmp_path, monkeypatch):
     )
     assert graders("ex1").grade(tmp_path).passed
     assert {path.suffix for path in opened} == {".m"}
+
+
+@pytest.mark.parametrize(("work", "starter"), [("week2", "ex1"), ("hw1", "original")])
+def test_work_is_preferred_to_a_starter(graders, tmp_path, work, starter):
+    octave_with(tmp_path / work, "ex1")
+    run("starter", "ex1", "--lang", "octave", "--out", tmp_path / starter)
+    assert graders("ex1").grade(tmp_path).score == 100
 
 
 def test_rival_folders_are_named_not_guessed(graders, tmp_path):

@@ -48,7 +48,7 @@ def test_every_field_of_the_other_outputs(everywhere):
     assert_inert(gradescope.failure(HOSTILE, HOSTILE))
     assert_inert(gradebook.render(rows, [HOSTILE]).decode().replace("\r\n", "\n"))
     for page in (
-        html.page(everywhere, HOSTILE),
+        html.render(everywhere, HOSTILE),
         html.problem_page(HOSTILE, HOSTILE),
         report.render(HOSTILE, rows, [(HOSTILE, HOSTILE)], [HOSTILE]),
     ):

@@ -85,7 +85,7 @@ def test_annotations(make_result, make_part):
 
 
 def test_page_is_self_contained(mixed):
-    page = html.page(mixed, "Alice")
+    page = html.render(mixed, "Alice")
     assert "default-src 'none'" in page
     assert "<title>ex2: Logistic regression – Alice</title>" in page
     assert page.count("<figure>") == 1
@@ -111,6 +111,6 @@ def test_divergence_does_not_flatten_the_right_curve():
 @pytest.mark.parametrize("expected", [(), (0.0,), (2.0, 2.0), (3.0, 1.0)])
 @pytest.mark.parametrize("actual", [(), (None,), (2.0,), (1.0,) * 100_000])
 def test_any_curve_gives_a_small_page(make_result, make_part, expected, actual):
-    page = html.page(make_result(make_part("f", curve=Curve("Cost", expected, actual))))
+    page = html.render(make_result(make_part("f", curve=Curve("Cost", expected, actual))))
     assert len(page) < 8000
     assert (f"length {len(actual)}, not" in page) == (len(actual) != len(expected))

@@ -31,7 +31,7 @@ WRONG    cost.grad  Title                 0/30
          Same as cost.J.
 
 ERROR    train      Title                 0/10
-         Fix cost first: this part depends on it.
+         It calls cost, which fails. Mend that first.
 
 MISSING  predict    Title                 0/10
          Not found.

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from grader import Grader, Limits, Settings
+from grader import GradeError, Grader, Limits, Settings
 from grader.exercise.starter import signature
 from tests.support import SOLUTIONS, failing, octave_with, parts, python_with, write
 
@@ -108,6 +108,15 @@ def test_only_the_guilty_part_fails(hasty, tmp_path, language, name):
             "import matplotlib.pyplot as p; _, a = p.subplots(); a.plot(); return np.eye(5)",
         ),
         ("python", "open('log', 'w').write('x'); return np.eye(5).tolist()"),
+        (
+            "python",
+            "import pylab as p; line, = p.plot(); _, (a, b, c) = p.subplots(3); return np.eye(5)",
+        ),
+        (
+            "octave",
+            "xlim([0 1]); set(gca, 'a', 1); text(0, 0, 'a'); hist(1:3); print -dpng a; A = eye(5);",
+        ),
+        ("octave", "A = diag(hist(1:5, 1:5));"),
         ("octave", "rand(300), warning('x'); A = eye(5)"),
         ("octave", "figure; plot(1:3); hold on; A = sparse(eye(5));"),
         ("octave", "fputs(fopen('log', 'w'), 'x'); fclose all; clear all; A = int8(eye(5));"),
@@ -131,6 +140,20 @@ def test_a_hang_on_an_edge_case_costs_no_points(hasty, tmp_path):
     part = parts(hasty.grade(python_with(tmp_path, "ex1", code)))["gradientDescent"]
     assert part.passed
     assert "only one row" in part.notes[0]
+
+
+def test_a_hang_on_columns_costs_nothing_that_passed_without_them(hasty, tmp_path):
+    code = "def costFunction(t, X, y):\n while t.ndim > 1: 0\n return np.mean(np.logaddexp(0, X @ t) - y * (X @ t)), t"
+    with Grader("ex2", settings=hasty.settings) as grader:
+        result = grader.grade(python_with(tmp_path, "ex2", code), parts=["costFunction"])
+    assert failing(result) == {"costFunction.grad": "wrong"}
+
+
+@pytest.mark.parametrize("language", ["python", "octave"])
+def test_a_driver_that_dies_by_itself_is_our_fault(monkeypatch, tmp_path, language):
+    monkeypatch.setattr("grader.run.session.encode", lambda *_: b"not an order")
+    with Grader("ex1") as grader, pytest.raises(GradeError, match="before it ran any"):
+        grader.grade(warm_up(tmp_path, language, "1"))
 
 
 def test_a_hang_is_reported_once(hasty, tmp_path):

@@ -11,19 +11,18 @@ from pathlib import Path
 from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
 from grader.errors import ExerciseError
 from grader.exercise.declare import Exercise
-from grader.exercise.load import answer_folders, built_in_names, load_exercise
+from grader.exercise.load import built_in_names, load_exercise, own_packages
 from grader.render import gradescope
 from grader.settings import Settings, read_settings
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_PACKAGES = [Path(__file__).resolve().parents[2], *answer_folders()]
 _ROOM_MB = 500  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
 _CARRIED = "The zip carries the module, and those of its `helpers` that lie in its folder or below."
 
 
 def make_autograder(name: str, config: Path | None) -> tuple[bytes, list[str]]:
     """Return the zip, and what its author should be warned of."""
-    settings = read_settings(config) if config else Settings()
+    settings = read_settings(config)
     exercise = settings.apply(load_exercise(name))
     stopped = gradescope.failure(
         "It stopped before it had a result.",
@@ -45,7 +44,7 @@ def _script(name: str) -> bytes:
 
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
-    for package in _PACKAGES:
+    for package in own_packages():
         for path in package.rglob("*"):
             inside = path.relative_to(package.parent)
             if path.is_file() and "__pycache__" not in inside.parts:
@@ -63,7 +62,7 @@ def _exercise_files(name: str, exercise: Exercise) -> dict[str, bytes]:
     source = Path(name).resolve()
     paths = [source]
     for helper in (path.resolve() for path in exercise.helpers.values() if isinstance(path, Path)):
-        if any(map(helper.is_relative_to, _PACKAGES)):
+        if any(map(helper.is_relative_to, own_packages())):
             continue
         if not helper.is_relative_to(source.parent):
             raise ExerciseError(f"The helper {helper} would be left behind. {_CARRIED}")
