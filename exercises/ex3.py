@@ -188,6 +188,12 @@ def choice_mistakes(scores: Callable[..., Array]) -> list[Mistake]:
                 "Label 10 is turned into 0.", digits),
         Mistake("digits-assumed", chosen(scores, lambda h: winner(h) % 10),
                 "The labels are taken modulo 10.", digits),
+        Mistake("digits-assumed", chosen(scores, lambda h: winner(np.roll(h, -1, axis=1))),
+                "The classifiers are rotated, so that the first one stands for the last label.",
+                digits),
+        Mistake("digits-assumed", chosen(scores, lambda h: winner(np.roll(h, 1, axis=1))),
+                "The classifiers are rotated, so that the last one stands for the first label.",
+                digits),
         # The other labels count from 0 here, as only Python work does.
         Mistake("digits-assumed", chosen(scores, lambda h: winner(h) + 10 * (winner(h) == 1)),
                 "Label 0 is turned into 10.", digits),

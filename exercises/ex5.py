@@ -244,8 +244,8 @@ exercise = Exercise("Bias and variance", [
               # A second column of ones changes nothing while the first is there to take its place.
               edges=[Edge(([[2, 1], [1, -2], [-1, 3]], [2, -3, 9], [[1, 0], [2, 2]] * 2,
                            [1, 4, -2, 8], 3.0),
-                          "It seems to add a column of ones, which X and Xval already have. "
-                          "That changes the curve when lambda is 0.")],
+                          "It is wrong when X's first column is not all ones. Use X and Xval as "
+                          "they come: add no ones, and assume none.")],
               **CURVE)],
         [*map(over_rows, RUN_MISTAKES + LEARNING_MISTAKES)],
         builds_on=["linearRegCostFunction"],

@@ -11,10 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Kernel = Callable[..., Any]
-Model = dict[str, Any]
 
 _MAX_STEPS = 50
 _PROBE = 0.1  # a distance at which even a narrow Gaussian kernel does not round to zero
+
+
+class Model(dict[str, Any]):
+    """It also answers like scikit-learn's, which some students' own trainers return."""
+
+    def predict(self, X: ArrayLike) -> NDArray[np.float64]:
+        K = _kernel_matrix(self["kernelFunction"], self["args"], np.atleast_2d(X), self["X"])
+        return np.where(K @ (self["alphas"] * self["y"]) + self["b"] >= 0, 1.0, 0.0)
 
 
 def linearKernel(x1: ArrayLike, x2: ArrayLike) -> float:
@@ -52,13 +59,12 @@ def svmTrain(
             break
     X, y = X[support], y[support]
     kernel = {"kernelFunction": kernelFunction, "args": args}
-    return {"X": X, "y": y, "alphas": weights * y, "b": b, "w": weights @ X, **kernel}
+    return Model(X=X, y=y, alphas=weights * y, b=b, w=weights @ X, **kernel)
 
 
 def svmPredict(model: Model, X: ArrayLike) -> NDArray[np.float64]:
     """The class, 0 or 1, of each row of X."""
-    K = _kernel_matrix(model["kernelFunction"], model["args"], np.atleast_2d(X), model["X"])
-    return np.where(K @ (model["alphas"] * model["y"]) + model["b"] >= 0, 1.0, 0.0)
+    return model.predict(X)
 
 
 def _kernel_matrix(kernel: Kernel, args: Sequence[Any], A: Any, B: Any) -> Any:

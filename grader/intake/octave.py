@@ -24,6 +24,9 @@ _BLOCK_WORD = re.compile(
     r"|(until|end(?:function|if|for|parfor|while|switch|_try_catch|_unwind_protect)?))\b"
     r"|([(\[{])|[)\]}]"
 )
+_BARE_CALL = re.compile(r"^[ \t]*+(\w++)\([^=;\n]{0,200}\)'?[ \t]*+;?[ \t]*+$", re.MULTILINE)
+_VARIABLE = re.compile(r"\b(\w++)(?= *+[=,)\]])")
+_PRINTING = {"disp", "display", "fprintf", "printf", "size", "plot"}
 _MAX_FUNCTIONS = 200  # in one file
 _MAX_NAME_BYTES = 200  # each function becomes a file
 _DRIVER = Path(__file__).parents[1] / "run" / "octave" / "grade_driver.m"
@@ -81,14 +84,13 @@ class OctaveReader(Reader):
             file = f"{name}.m"
             unit = units.get(name) or (self._helper(own[name]) if name in own else None)
             if unit and name not in self.exercise.enforced:
-                files[file], sources[file] = unit.text, unit.source
+                files[file], sources[file] = _forgive_showing(unit.text), unit.source
             elif file in helpers:
                 files[file] = helpers[file]
             else:
                 continue
             # Strings are kept, since `feval` and `fminunc` take a function's name.
-            code = _NOT_CODE.sub(lambda match: match["string"] or "", files[file])
-            uses[name] = set(WORD.findall(code))
+            uses[name] = set(WORD.findall(_uncommented(files[file])))
             pending += uses[name]
         staged = self.data_files() | {name: text.encode() for name, text in files.items()}
         return Program(self.language, chosen, staged, [], sources, uses, ())
@@ -167,6 +169,28 @@ class OctaveReader(Reader):
                     source, source.text, main._replace(name=stem, last_line=len(lines))
                 )
         return units
+
+
+def _forgive_showing(text: str) -> str:
+    """A line that only prints may assume the course's data, as `X(1:20, :)` does. Let it fail."""
+    code = _NOT_CODE.sub(blank_out, text)
+    if not _BARE_CALL.search(code):
+        return text
+    showing = _PRINTING | set(_VARIABLE.findall(code))
+    lines, depth, continued = text.split("\n"), 0, False
+    for number, bare in enumerate(code.split("\n")):
+        opened = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
+        call, follows = _BARE_CALL.match(bare), continued
+        if bare.strip():
+            continued = "..." in lines[number] or bare.rstrip().endswith("\\")
+        if call and call[1] in showing and not (depth or opened or follows or continued):
+            lines[number] = f"try, {_uncommented(lines[number]).rstrip().rstrip(';')}; end"
+        depth += opened
+    return "\n".join(lines)
+
+
+def _uncommented(text: str) -> str:
+    return _NOT_CODE.sub(lambda match: match["string"] or "", text)
 
 
 def _end_of_function(code: str, start: int, limit: int) -> int:

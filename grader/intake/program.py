@@ -17,6 +17,7 @@ WORD = re.compile(r"[^\W\d]\w*")
 
 _OPENS_BLANK = re.compile(r"^\s*[%#].*your code here", re.IGNORECASE)
 _CLOSES_BLANK = re.compile(r"^\s*[%#]\s*={10,}\s*$")
+_PASS = re.compile(r"^(?: {1,4}|\t)pass *$", re.MULTILINE)
 _OPERATOR = re.compile(r"[-+*/\\^@<>']|[=!~]=|\b(?:for|while|if|lambda)\b")
 _CALL = re.compile(r"\b(\w+)\s*\(")
 _SCAFFOLDING = {"zeros", "zeros_like", "size", "length", "len", "shape", "array", "copy", "return"}
@@ -70,7 +71,11 @@ class Definition(NamedTuple):
             inside = bool(_OPENS_BLANK.match(line)) or (inside and not _CLOSES_BLANK.match(line))
             if inside:
                 blanks.append(code)
-        return self.is_empty() or (bool(blanks) and not _does_work("\n".join(blanks)))
+        return (
+            self.is_empty()
+            or bool(_PASS.search(self.code))
+            or (bool(blanks) and not _does_work("\n".join(blanks)))
+        )
 
 
 def _does_work(code: str) -> bool:

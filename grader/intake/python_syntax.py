@@ -28,6 +28,7 @@ _NOT_CODE = re.compile(
 _HAS_EFFECTS = re.compile(
     r"load\w*|read\w*|genfromtxt|fromfile|imread|open|(raw_)?input|plt|pyplot"
 )
+_SHOWS = re.compile(r"print|plt|pyplot")
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _BLOCKS = (ast.FunctionDef, ast.ClassDef)
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
@@ -207,7 +208,7 @@ class _Collector:
             self.parsed.definitions.extend(
                 Definition(name, where, body=text, code=text, imported=imported)
                 for name in _names(statement)
-                if isinstance(statement, _IMPORTS) or _may_be_function(statement)
+                if isinstance(statement, ast.ImportFrom) or _may_be_function(statement)
             )
 
     def _function(self, node: ast.FunctionDef) -> Definition:
@@ -219,6 +220,8 @@ class _Collector:
         while first > node.lineno and self.lines[first - 1].lstrip()[:1] in ("", "#"):
             first -= 1
         body = "\n".join(self.lines[first : node.end_lineno])
+        if _SHOWS.search(body):
+            _ForgiveShowing().visit(node)
         return Definition(
             node.name,
             self.source.locate(node.lineno),
@@ -227,6 +230,21 @@ class _Collector:
             body,
             _NOT_CODE.sub(blank_out, body),
             node.end_lineno or 0,
+        )
+
+
+class _ForgiveShowing(ast.NodeTransformer):
+    """A line that only prints or plots may assume the course's data, and must cost nothing."""
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        called = node.value
+        while isinstance(called, ast.Call | ast.Attribute):
+            called = called.func if isinstance(called, ast.Call) else called.value
+        if not _SHOWS.fullmatch(getattr(called, "id", "")):
+            return node
+        handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
+        return ast.fix_missing_locations(
+            ast.copy_location(ast.Try([node], [handler], [], []), node)
         )
 
 

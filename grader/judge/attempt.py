@@ -117,14 +117,12 @@ class Attempt:
         return self.example_passed and all(self.verdicts)
 
     def wrong_output(self) -> int:
-        """The first scored output that is not right on some case."""
+        """The first scored output that is off, in the first case where one is."""
         task = self.task
-        pairs = [(got, case) for got, case in zip(self.outputs, task.scored, strict=False) if got]
-        for index in task.checked:
-            if not all(
-                is_close(task, index, got[index], case.answers[0][index]) for got, case in pairs
-            ):
-                return index
+        for got, case in zip(self.outputs, task.scored, strict=False):
+            for index in task.checked:
+                if got and not is_close(task, index, got[index], case.answers[0][index]):
+                    return index
         return task.checked[0]
 
     def mistake(self) -> Mistake | None:
@@ -159,7 +157,10 @@ class Attempt:
         if self.example_passed:
             return 4, 0
         if got is None:
-            return 0, outcome.frames[-1][1] if isinstance(outcome, Raised) and outcome.frames else 0
+            if not isinstance(outcome, Raised) or not outcome.frames:
+                return 0, 0
+            # The later line, or on the same one, the error that is not about the layout itself.
+            return 0, 2 * outcome.frames[-1][1] + ("too many indices" not in outcome.message)
         if self.mistake():
             return 3, 0
         index = self.wrong_output()

@@ -6,18 +6,25 @@ from collections.abc import Iterable
 from grader.exercise.declare import Function
 from grader.exercise.starter import signature
 from grader.intake.program import Definition, blind
+from grader.judge.errors import Error
 from grader.judge.finding import Finding
 
 _ALIKE = 0.45
 _MAX_NAME = 60
+_SHOWS = re.compile(r"plot|draw|display|show|print|visual", re.IGNORECASE)
 
 
-def wrong_signature(function: Function, found: Definition, language: str) -> Finding | None:
-    if found.parameters is None:
-        return None
+def wrong_signature(
+    function: Function, found: Definition, language: str, error: Error | None
+) -> Finding | None:
     hint = f"It is called as `{signature(function, language)}`."
+    if language == "octave" and found.parameters is None and not found.body:
+        return Finding("script", "The file has no `function` line.", hint)
+    if found.parameters is None or (error and error.is_syntax):
+        return None
     if not found.accepts(len(function.takes)):
-        message = f"It takes {len(found.parameters)} arguments, but is given {len(function.takes)}."
+        count = "1 argument" if len(found.parameters) == 1 else f"{len(found.parameters)} arguments"
+        message = f"It takes {count}, but is given {len(function.takes)}."
         return Finding("argument-count", message, hint)
     names = [blind(value.name) for value in function.takes]
     # `my_theta` and `initial_theta` are theta.
@@ -26,7 +33,7 @@ def wrong_signature(function: Function, found: Definition, language: str) -> Fin
         for given in found.parameters
     ]
     moved = [given for given, name in zip(meant, names, strict=False) if given not in (None, name)]
-    if len(set(moved)) > 1:
+    if len(set(moved)) > 1 or (error and set(moved) & set(map(blind, found.parameters))):
         message = f"Its arguments are in another order: ({', '.join(found.parameters)})."
         return Finding("swapped-arguments", message, hint)
     return None
@@ -50,10 +57,11 @@ def near_miss(function: Function, others: Iterable[Definition]) -> Definition | 
             return spelling + (0.3 * shared or -0.25)
         return spelling + 0.3 * shared - 0.4
 
+    others = [found for found in others if not _SHOWS.match(found.name)]
     best = max(others, key=likeness, default=None)
     return best if best and likeness(best) > _ALIKE else None
 
 
 def _stems(name: str) -> set[str]:
     words = re.findall(r"[A-Z]?[a-z]{3,}", name)
-    return {word.lower()[:4] for word in words} - {"comp", "func"}
+    return {word.lower()[:4] for word in words} - {"comp", "func", "data"}

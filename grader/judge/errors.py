@@ -76,7 +76,7 @@ class Error:
         first = self.raised.message.strip().partition("\n")[0][:_MAX_LINE]
         if self.program.language == "python":
             first = f"{self.raised.kind}: {first}".rstrip(": ")
-        first = re.sub(r" near line \d+, column \d+", "", first)
+        first = re.sub(r" near line \d+, column \d+|  Correct usage is:", "", first)
         return re.sub(r"[^\s'\"]*[/\\]grade-\w+[/\\]\w+[/\\]", "", first)[:_MAX_QUOTE]
 
 

@@ -1,6 +1,7 @@
 """Explain a part that did not pass. The order of the checks is the order of their certainty."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Failure:
             )
         where = (self.error and self.error.location) or self.found.location
         result = result._replace(status=self._status(), location=where)
-        if finding := wrong_signature(self.function, self.found, self.program.language):
+        if finding := wrong_signature(self.function, self.found, self.program.language, self.error):
             return finding.on(result, location=self.found.location)
         if root := self._root_cause():
             state = "fails" if root in self.program.definitions else "is missing"
@@ -51,7 +52,12 @@ class Failure:
         shows = self.public and result.status is not Status.MISSING
         result = result._replace(example=self._example() if shows else None)
         if mistake := self.attempt.mistake():
-            return Finding(None, mistake.message, mistake.hint).on(result, mistake=mistake.id)
+            message = mistake.message
+            if len(self.task.checked) > 1 and not self.task.part.accept:
+                message += (
+                    f" That shows in {self.function.gives[self.attempt.wrong_output()].name}."
+                )
+            return Finding(None, message, mistake.hint).on(result, mistake=mistake.id)
         finding = self._diagnose()
         if not self.public and not isinstance(self.outcome, Stopped):
             sizes = notation.sizes(self.function, self.case)
@@ -82,7 +88,16 @@ class Failure:
             finding = self.error.explain(outputs, public=self.public)
             if finding.cause not in _VAGUE:
                 return finding
-            return self._suspect_operator() or (None if self.public else sized) or finding
+            if finding.cause == "shape-mismatch":
+                matrices = zip(self.function.takes, self.case.arguments, strict=True)
+                docs = [f"{v.name} is {v.doc}." for v, a in matrices if v.doc and np.ndim(a) == 2]
+                finding = finding._replace(hint=" ".join([finding.hint, *docs]))
+            return (
+                self.callees.failed_edge(self.error)
+                or self._suspect_operator()
+                or (None if self.public else sized)
+                or finding
+            )
         evidence = patterns.Evidence(self.attempt)
         hint = "Work the example out by hand, and compare each step with your code's."
         if not self.public:
@@ -92,12 +107,12 @@ class Failure:
             or self._global_read()
             or self._suspect_operator()
             or self._unless_from_edge(sized or evidence.diagnose())
-            or Finding(None, f"{evidence.name} is wrong.", hint)
+            or Finding(None, f"{' or '.join(self._shown().values())} is wrong.", hint)
         )
 
     def _unless_from_edge(self, finding: Finding | None) -> Finding | None:
         """A callee's edge case spoils one entry, or spares one size, which says less."""
-        if finding is None or finding.cause in ("one-element", "one-size"):
+        if finding and finding.cause in ("one-element", "one-size"):
             return self.callees.failed_edge() or finding
         return finding
 
@@ -121,7 +136,9 @@ class Failure:
             is_bare = unset or (self.found.is_empty() and not self.error.is_syntax)
             return is_bare and self.found.has_blanks()
         got, answer = self.got, self.case.answers[0]
-        return got is not None and all(
+        if got is None or (got[0] is not NOTHING and got[self.task.checked[-1]] is NOTHING):
+            return got is not None and self._is_blank(0, got[0])
+        return all(
             self._is_blank(i, got[i]) or is_close(self.task, i, got[i], answer[i])
             for i in self.task.checked
         )
@@ -162,12 +179,21 @@ class Failure:
                     return Finding(ELEMENTWISE.cause, ELEMENTWISE.message, ELEMENTWISE.hint)
         return None
 
+    def _shown(self) -> dict[int, str]:
+        """The output to speak of, or all of them where they are judged together."""
+        indices = self.task.checked if self.task.part.accept else [self.attempt.wrong_output()]
+        return {index: self.function.gives[index].name for index in indices}
+
     def _example(self) -> Example:
-        case, convention = self.task.example, self.attempt.plan.convention
-        index, language = self.attempt.wrong_output(), self.program.language
-        value = self.function.gives[index]
+        case, convention, shown = self.task.example, self.attempt.plan.convention, self._shown()
+
+        def written(outputs: Sequence[Output]) -> str:
+            gives = self.function.gives
+            return ", ".join(notation.output(gives[i], outputs[i], case, convention) for i in shown)
+
+        language, name = self.program.language, self.found.name
         return Example(
-            notation.call(self.function, case, convention, language, self.found.name, index + 1),
-            notation.output(value, case.answers[0][index], case, convention),
-            notation.output(value, self.got[index] if self.got else "no result", case, convention),
+            notation.call(self.function, case, convention, language, name, max(shown) + 1),
+            written(case.answers[0]),
+            written(self.got) if self.got else "no result",
         )

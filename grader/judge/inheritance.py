@@ -45,11 +45,10 @@ class Callees:
                 return name
             # An error in the caller's own lines is inherited only from a value of a wrong shape.
             cause = error.explain([], public=False).cause
-            if (
-                cause in _FROM_A_WRONG_SHAPE
-                and name in self.function.builds_on
-                and any(map(_misshapen, parts))
-            ):
+            used = (
+                name in self.function.builds_on or self.program.definitions[name].name in error.line
+            )
+            if cause in _FROM_A_WRONG_SHAPE and used and any(map(_misshapen, parts)):
                 return name
         return None
 
@@ -58,6 +57,8 @@ class Callees:
         wrong, own = value.name, self.attempt.mistake()
         for name in (n for n in self.function.builds_on if n not in value.independent_of):
             for part in self.failing.get(name, []):
+                if not self.program.definitions[name].accepts(len(part.task.function.takes)):
+                    continue  # it fails our call, which says nothing of the student's own
                 gives = [value.name for value in part.task.function.gives]
                 # Where both return the same outputs, a wrong cost explains no wrong gradient.
                 related = wrong not in gives or gives[part.wrong_output()] == wrong
@@ -67,9 +68,11 @@ class Callees:
                     return name
         return None
 
-    def failed_edge(self) -> Finding | None:
-        for name in self.function.builds_on:
-            for part in self.parts.get(name, []):
+    def failed_edge(self, error: Error | None = None) -> Finding | None:
+        for name in (name for name in self.function.builds_on if name in self.parts):
+            if error and not self.program.definitions[name].holds(error.location):
+                continue
+            for part in self.parts[name]:
                 for edge in part.failed_edges():
                     message = f"It calls {name}, which fails an edge case."
                     return Finding("inherited", message, edge.note, name)

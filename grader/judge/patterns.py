@@ -8,10 +8,10 @@ import numpy as np
 from grader.exercise.cases import Array
 from grader.judge import notation
 from grader.judge.attempt import PROBE_STEP, Attempt
-from grader.judge.compare import Output, agreement, is_close
+from grader.judge.compare import Output, agreement, is_close, is_right, read_outputs
 from grader.judge.conventions import block_positions
 from grader.judge.finding import Finding
-from grader.run.wire import NOTHING
+from grader.run.wire import NOTHING, Returned
 
 _EVERY_ENTRY = "Use operations that work on every entry of an array, whatever its shape."
 
@@ -93,9 +93,9 @@ class Evidence:
 
     def not_returned(self) -> Finding | None:
         names = [value.name for value in self.task.function.gives]
-        hint = f"Return {', '.join(names)}" + ", in that order, from this function" * bool(
-            names[1:]
-        )
+        hint = f"Return {', '.join(names)}{', in that order' if names[1:] else ' alone'}"
+        if self._is_right_but_second():
+            return Finding("output-order", f"{self.name} is output 2, not 1.", f"{hint}.")
         for other in range(len(names)):
             if other != self.index and self._all_close([got[other] for got in self.outputs]):
                 message = f"{self.name} is output {other + 1}, not {self.index + 1}."
@@ -106,6 +106,19 @@ class Evidence:
             if isinstance(odd := got[self.index], str):
                 return Finding("not-numbers", f"For {self.name} it returns {odd}.", f"{hint}.")
         return None
+
+    def _is_right_but_second(self) -> bool:
+        """For a function of one output, which returns something else before it."""
+        task, outcome = self.task, self.attempt.outcomes[0]
+        if not isinstance(outcome, Returned) or len(task.function.gives) > 1 or not outcome.values:
+            return False
+        values: Any = outcome.values[0] if outcome.sequence else outcome.values
+        if getattr(values, "ndim", 1) == 0 or isinstance(values, str) or len(values) != 2:
+            return False
+        second = values[1] if isinstance(values[1], str) else np.asarray(values[1])
+        rest = Returned((second,))
+        got = read_outputs(task, task.example, rest, self.attempt.plan.convention.choice)
+        return is_right(task, task.example, got, task.example.answers[0])
 
     def diagnose(self) -> Finding | None:
         """For an output that is always an array of numbers."""
@@ -123,7 +136,10 @@ class Evidence:
         for case, got, expected in zip(self.cases, self.got, self.expected, strict=True):
             if got.shape == expected.shape:
                 continue
-            if self._all_close([got.T for got in self.got]):
+            flipped = [got.T for got in self.got]
+            if self._all_close(flipped) or (
+                self.task.part.accept and got.T.shape == expected.shape
+            ):
                 hint = "Check which side each factor is on."
                 return Finding("transposed", f"{self.name} is transposed.", hint)
             actual = f"is {notation.size(got)}" if case is self.task.example else "is not"
@@ -161,7 +177,9 @@ class Evidence:
                     message = (
                         f"{self.name} is off by a factor that {verb} with {value.name}'s rows."
                     )
-                    return Finding("size-factor", message, "Check how often you divide by m.")
+                    return Finding(
+                        "size-factor", message, "Check how often you divide by their number."
+                    )
         return None
 
     def _shifted(self) -> Finding | None:

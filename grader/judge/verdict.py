@@ -1,6 +1,5 @@
 """Turn each part's attempt into its result, with the most telling explanation that holds."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from grader.exercise.cases import Task
 from grader.exercise.starter import signature
 from grader.intake.choose import Submission
-from grader.intake.program import Definition
 from grader.judge.attempt import Attempt
 from grader.judge.compare import is_close
 from grader.judge.finding import Finding
@@ -56,19 +54,14 @@ class Verdicts:
             return finding.on(result, location=found.location)
         return result._replace(status=Status.PASSED, score=part.points, notes=notes)
 
-    @cached_property
-    def _others(self) -> list[Definition]:
-        return list(self.submission.others)
-
     def _missing(self, task: Task, result: PartResult) -> PartResult:
         from grader.judge.contract import near_miss
 
         function, language = task.function, self.program.language
-        wanted = f"`{signature(function, language)}`" + f" in {function.name}.m" * (
-            language == "octave"
-        )
+        where = f" in {function.name}.m" if language == "octave" else ""
+        wanted = f"`{signature(function, language)}`{where}"
         result = result._replace(status=Status.MISSING, message=f"There is no {function.name}.")
-        if alike := near_miss(function, self._others):
+        if alike := near_miss(function, self.submission.others()):
             message = f"There is no {function.name}, but there is `{alike.name}`."
             finding = Finding("near-miss-name", message, f"If that is it, make it {wanted}.")
             return finding.on(result, location=alike.location)
@@ -93,11 +86,8 @@ def _notes(attempt: Attempt) -> list[str]:
                 is_close(task, index, got[index], a[index]) for a in task.example.answers
             ):
                 state = "wrong" if got and got[index] is not NOTHING else "not returned"
-                notes.append(
-                    f"{value.name} is {state}"
-                    + f": it should be {value.doc}" * bool(value.doc)
-                    + "."
-                )
+                advice = f": it should be {value.doc}" if value.doc else ""
+                notes.append(f"{value.name} is {state}{advice}.")
     return notes
 
 

@@ -79,4 +79,4 @@ def test_a_second_column_of_ones_gets_a_note(octave):
     extended = "m = size(X, 1); X = [ones(m, 1), X]; Xval = [ones(rows(Xval), 1), Xval];"
     part = parts(octave("ex5", ("m = size(X, 1);", extended)))["learningCurve"]
     assert part.passed
-    assert "column of ones" in part.notes[0]
+    assert "add no ones" in part.notes[0]

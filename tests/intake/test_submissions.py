@@ -48,6 +48,9 @@ RIGHT_COSTS = {
     "a long block": {"a.py": "try:\n " + NUMPY + "".join(f" a{n} = b{n}\n" for n in range(3000)) + "except: 0\n" + COST},
     "a long name": {"computeCost.m": OCTAVE_COST.replace("end", f"if false, {'f' * 300}(); end\nend"),
         "all.m": f"1;\nfunction A = warmUpExercise()\n {'f' * 300}();\nend\nfunction {'f' * 300}()\nend"},
+    "a print that assumes the course's data": {"a.py": NUMPY + COST.replace("    return", "    print(X[96])\n    plt.imshow(y.reshape(20, 20))\n    return")},
+    "a display that assumes it": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  X(1:97, :) % peek\n  fprintf('%d; %%', y(97));\n  J = m")},
+    "a call in a longer statement": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  a = [\n y(1)\n] + ...\n % and\n y(2);\n  J = m")},
     "snake case": {"a.py": NUMPY + COST.replace("computeCost", "compute_cost")},
     "a lambda": {"a.py": "computeCost = lambda X, y, t: ((X @ t - y) ** 2).mean() / 2"},
     "its name reused": {"a.py": NUMPY + COST + "computeCost = computeCost(np.eye(2), 1, np.ones(2))"},
@@ -161,6 +164,29 @@ def test_work_is_preferred_to_a_starter(graders, tmp_path, work, starter):
     assert graders("ex1").grade(tmp_path).score == 100
 
 
+def test_another_exercises_namesake_earns_nothing(graders, tmp_path):
+    write(
+        octave_with(tmp_path / "ex3", "ex3"),
+        {"sigmoid.m": (SOLUTIONS / "octave/ex2/sigmoid.m").read_text()},
+    )
+    result = graders("ex2").grade(tmp_path)
+    assert {(part.status, part.cause) for part in result.parts} == {("missing", None)}
+    assert "another exercise's: ex3/predict.m and ex3/sigmoid.m" in result.notices[0]
+    assert graders("ex2").grade(tmp_path / "ex3").score == 5
+
+
+def test_python_work_may_be_spread_over_folders(graders, tmp_path):
+    whole = python_solution("ex2")
+    write(
+        tmp_path,
+        {
+            "ex2/plain/a.py": whole.replace("costFunctionReg", "b"),
+            "ex2/penalized/a.py": whole.replace("predict", "b").replace("costFunction(", "c("),
+        },
+    )
+    assert failing(graders("ex2").grade(tmp_path)) == {}
+
+
 def test_rival_folders_are_named_not_guessed(graders, tmp_path):
     octave_with(tmp_path / "ex1", "ex1")
     octave_with(tmp_path / "ex1 copy", "ex1")
@@ -225,4 +251,4 @@ def test_any_source_is_read_or_refused_with_a_message(graders, file):
             graders("ex1").exercise, [in_memory(file[0], file[1].encode())], (), None
         )
         assert set(submission.program.definitions) <= {"computeCost"}
-        assert all(found.name for found in submission.others)
+        assert all(found.name for found in submission.others())

@@ -38,6 +38,12 @@ PYTHON = [
     ("ex1", COST + "J = 0\n<<<<<<< HEAD\n    J = 1\n=======\n>>>>>>> b\n", "merge-markers", "merge"),
     ("ex1", f"def computeCostMulti(theta, X, y):\n return {RIGHT_COST}", "swapped-arguments", "order"),
     ("ex1", "def computeCostMulti(X, y):\n return X + 1", "argument-count", "takes 2"),
+    ("ex1", "def gradientDescent(X, y, t, num_iters, a):\n return range(num_iters) + 1", "swapped-arguments", "order"),
+    ("ex1", COST + "return {}.iteritems() + 1", "python-2", "iteritems"),
+    ("ex1", COST + "import nltk", "missing-package", "not installed"),
+    ("ex1", COST + "return np.loadtxt('data.txt')", "reads-data", "data.txt"),
+    ("ex1", NORMAL + "return 2 * t, t", "output-order", "output 2"),
+    ("ex3", "def lrCostFunction(t, X, y, w):\n # YOUR CODE HERE\n # ==========\n return np.mean(np.logaddexp(0, X @ t) - y * (X @ t)) + w * sum(t[1:] ** 2) / 2 / len(y)", "nothing-returned", "grad"),
     ("ex1", NORMAL + "t[-1] = 0\n    return t", "one-element", "last entry"),
     ("ex1", NORMALIZE + "return ((X - X.mean(0)) / X.std(0)).T", "transposed", "transposed"),
     ("ex1", NORMALIZE + "return X.mean(0), (X - X.mean(0)) / X.std(0)", "output-order", "output 2"),
@@ -55,6 +61,7 @@ OCTAVE = [
     ("ex1", "computeCostMulti", MULTI + "J = y(0) + 1;", "bad-index", 2),
     ("ex1", "computeCostMulti", MULTI + "J = 1 +* 2;", "syntax", 2),
     ("ex1", "computeCostMulti", MULTI + "<<<<<<< HEAD\nJ = 1;\n=======\n>>>>>>> b", "merge-markers", 2),
+    ("ex1", "computeCostMulti", "x" + MULTI + "J = 1;\nend", "script", 1),
     ("ex1", "computeCostMulti", MULTI + "J = repmat(X) + 1;", None, 2),
     ("ex1", "computeCostMulti", MULTI + "J = readtable(X) + 1;", "matlab-only", 2),
     ("ex1", "computeCostMulti", MULTI + "J = sum(X .^ 2, 'all');", "matlab-only", 2),
@@ -118,6 +125,29 @@ def test_a_wrong_cost_does_not_excuse_a_wrong_descent(graders, tmp_path):
         ].inherited_from
         is None
     )
+
+
+def test_a_callees_edge_case_does_not_excuse_the_callers_own_mistake(graders, tmp_path):
+    code = "def costFunction(t, X, y):\n assert len(y) > 1\n h = sigmoid(X @ t)\n return -np.mean(np.log(np.where(y, h, 1 - h))), X.T @ (h - y) / len(y)\n"
+    code += "def costFunctionReg(t, X, y, w):\n J, g = costFunction(t, X, y)\n return J + np.sin(w), g + t**3"
+    found = parts(graders("ex2").grade(python_with(tmp_path, "ex2", code)))
+    assert found["costFunction.J"].notes
+    assert (found["costFunctionReg.J"].status, found["costFunctionReg.J"].inherited_from) == (
+        "wrong",
+        None,
+    )
+
+
+def test_a_misshapen_cost_is_blamed_for_the_descents_error(graders, tmp_path):
+    octave_with(tmp_path, "ex1", computeCost="function J = computeCost(X, y, t)\nJ = X * t - y;")
+    assert parts(graders("ex1").grade(tmp_path))["gradientDescent"].inherited_from == "computeCost"
+
+
+def test_outputs_that_are_judged_together_are_shown_together(graders, tmp_path):
+    code = "def selectThreshold(y, p):\n return np.median(p), 0.123"
+    part = first_failure(graders("ex8").grade(python_with(tmp_path, "ex8", code)))
+    assert part.message == "bestEpsilon or bestF1 is wrong."
+    assert part.example.actual.endswith(", 0.123")
 
 
 def test_a_starter_with_scaffolding_is_not_attempted(graders, tmp_path):
