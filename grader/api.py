@@ -94,6 +94,7 @@ class Grader:
         if len(languages := handed.languages()) == 1 and language in (None, *languages):
             self.worker(*languages)  # it starts up while the exercise loads
         from grader.intake.choose import choose
+        from grader.run.session import Session
 
         submission = choose(self.exercise, handed.files, handed.named, language)
         worker = self.worker(submission.program.language)
@@ -104,7 +105,8 @@ class Grader:
                     "This machine cannot confine students' code; `grade doctor` says why. To run "
                     "it all the same, with your own rights, pass --no-sandbox."
                 )
-            result = self.judge.judge(submission, worker, ids)
+            with Session(worker, submission.program.files, submission.program.preload) as session:
+                result = self.judge.judge(submission, session, ids)
         except BaseException:
             self._workers.pop(worker.language).close()  # it may be in the middle of an exchange
             raise

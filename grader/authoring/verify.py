@@ -64,8 +64,8 @@ def _problems(tasks: list[Task], twins: list[Task]) -> Iterator[str]:
         for answer in range(len(task.example.answers)):
             if not _attempt(task, [case.answers[answer] for case in task.scored]).passed:
                 yield f"{task.id}: a right answer does not pass"
-    for number, mistake in enumerate(function.mistakes):
-        results = {task: task.mistaken[number][1] for task in tasks}
+    for mistake in function.mistakes:
+        results = {task: list(task.mistaken(mistake)) for task in tasks}
         # The example counts for a function with no arguments, which has no other case.
         if not any(_misses(task, each[bool(task.hidden) :]) for task, each in results.items()):
             yield f"{function.name}: no hidden case clearly catches the mistake '{mistake.id}'"

@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 COMMANDS = {
     "class": "classroom:grade_class",
@@ -22,15 +22,18 @@ FAULT, INTERRUPTED = 2, 130
 def main() -> None:
     # Before NumPy loads: the cases are tiny, and the other cores are for students' code.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    gc.set_threshold(200_000)  # imports make many objects and no garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    host = None
     try:
         with ExitStack() as cleanup:
-            host = None
             if len(sys.argv) > 2 and sys.argv[1] not in COMMANDS:
                 from grader.run.launch import Host
 
                 host = cleanup.enter_context(closing(Host()))
+                # Deep in the stack this is slower: CPython then maps and unmaps frames by the
+                # hundred.
+                import numpy.random  # noqa: F401
             from grader.cli.group import run
 
             status = run(host)
@@ -42,4 +45,8 @@ def main() -> None:
         complain(error)
         status = FAULT
     gc.freeze()  # spares the last collection, which takes longer than grading
+    if host:  # all is closed and written, and unloading NumPy would take as long again
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
     sys.exit(status)

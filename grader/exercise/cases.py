@@ -1,7 +1,7 @@
 """Turn an exercise and a seed into cases with their expected values."""
 
 import zlib
-from functools import cached_property
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,15 +46,16 @@ class Task:
             self.example = self._case(part.example)
             self.edges = [self._case(edge.arguments) for edge in part.edges]
         self.scored = [self.example, *self.hidden]
+        self._mistaken: dict[int, list[Outputs]] = {}
 
-    @cached_property
-    def mistaken(self) -> list[tuple[Mistake, list[Outputs]]]:
-        """What each known mistake returns on the scored cases. Right work never needs it."""
-        with self.blame():
-            return [
-                (mistake, [self.solve(mistake.variant, case.arguments) for case in self.scored])
-                for mistake in self.function.mistakes
-            ]
+    def mistaken(self, mistake: Mistake) -> Iterator[Outputs]:
+        """What it returns on each scored case, computed only as far as it is read."""
+        results = self._mistaken.setdefault(id(mistake), [])
+        for number, case in enumerate(self.scored):
+            if number == len(results):
+                with self.blame():
+                    results.append(self.solve(mistake.variant, case.arguments))
+            yield results[number]
 
     def solve(self, solution: Solution, arguments: Arguments) -> Outputs:
         fresh = [value.copy() if isinstance(value, np.ndarray) else value for value in arguments]

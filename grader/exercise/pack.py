@@ -124,7 +124,9 @@ def read_pack(path: Path) -> Exercise:
         )
         validate(exercise)
         for function, part in exercise.parts().values():
-            _ = Task(exercise, function, part, 0).mistaken
+            task = Task(exercise, function, part, 0)
+            for mistake in function.mistakes:
+                list(task.mistaken(mistake))
     except (
         ValueError,
         OverflowError,

@@ -1,5 +1,6 @@
 """One part under one convention: the calls to make, and what one submission made of them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from grader.exercise.cases import Case, Outputs, Task
@@ -132,20 +133,19 @@ class Attempt:
             return None
         # Outputs that are judged together are wrong together.
         indices = task.checked if task.part.accept else [self.wrong_output()]
-        for mistake, results in self.task.mistaken:
+        for mistake in task.function.mistakes:
             # Where a mistake diverges, rounding decides what comes out, so that case says nothing.
-            compared = [
-                (index, got[index], result[index])
-                for got, result in zip(outputs, results, strict=False)
+            matches = (
+                is_close(task, index, got[index], result[index], mistake.tolerance)
+                for got, result in zip(outputs, task.mistaken(mistake), strict=False)
                 for index in indices
                 if got and (abs(result[index]) < _DIVERGED).all()
-            ]
-            matches = (is_close(task, *each, mistake.tolerance) for each in compared)
-            if compared and all(matches) and self._is_wrong(results):
+            )
+            if next(matches, False) and all(matches) and self._is_wrong(task.mistaken(mistake)):
                 return mistake
         return None
 
-    def _is_wrong(self, results: list[Outputs]) -> bool:
+    def _is_wrong(self, results: Iterable[Outputs]) -> bool:
         """A mistake in another part's output says nothing about this part."""
         task = self.task
         pairs = zip(task.scored, results, strict=True)

@@ -12,7 +12,6 @@ from grader.judge.trial import Trial, make_plans
 from grader.judge.verdict import Verdicts
 from grader.result import Result
 from grader.run.session import Session
-from grader.run.worker import Worker
 from grader.settings import Settings
 
 
@@ -24,7 +23,7 @@ class Judge:
         }
         self._plans: dict[tuple[str, str], list[list[Plan]]] = {}
 
-    def judge(self, submission: Submission, worker: Worker, ids: Collection[str]) -> Result:
+    def judge(self, submission: Submission, session: Session, ids: Collection[str]) -> Result:
         """Grade the parts `ids`."""
         exercise, program = self.exercise, submission.program
         tasks = [task for parts in self.tasks.values() for task in parts if task.id in ids]
@@ -37,17 +36,17 @@ class Judge:
             and not found.problem
         }
         with np.errstate(all="ignore"):  # students return NaN and infinity
-            with Session(worker, program.files, program.preload) as session:
-                attempts, dissenting = Trial(session, plans).run()
+            attempts, dissenting = Trial(session, plans).run()
+            session.close()
             verdicts = Verdicts(submission, attempts, dissenting, self.settings)
             parts = tuple(map(verdicts.of, tasks))
         return Result(
             exercise.name,
             exercise.title,
             program.language,
-            worker.about["runtime"],
+            session.worker.about["runtime"],
             None if exercise.practice else self.seed,
-            worker.about["isolated"],
+            session.worker.about["isolated"],
             parts,
             (*exercise.notices, *submission.notices),
             exercise.practice,

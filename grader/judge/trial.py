@@ -46,14 +46,13 @@ class Trial:
     def _finalists(self, options: list[Reading]) -> list[Reading]:
         """For each choice that passes an example its best layout; else the one best reading."""
         tried = [reading for reading in options if reading[0].plan.example in self.replies]
-        if len(tried) == 1:
-            return tried
-        ranked = sorted(tried, key=_promise, reverse=True)
-        best: dict[Choice, Reading] = {}
-        for reading in ranked:
+        by_choice: dict[Choice, list[Reading]] = {}
+        for reading in tried:
             if any(attempt.example_passed for attempt in reading):
-                best.setdefault(_choice(reading), reading)
-        return list(best.values()) or ranked[:1]
+                by_choice.setdefault(_choice(reading), []).append(reading)
+        groups = by_choice.values() or [tried]
+        # Ranking looks for known mistakes, which right work should not wait for.
+        return [max(group, key=_promise) if group[1:] else group[0] for group in groups]
 
     def _second_chance(self, finalists: dict[str, list[Reading]]) -> None:
         """The example may pass by luck in a layout that is not the student's."""

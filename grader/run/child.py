@@ -4,7 +4,7 @@ import os
 import select
 import time
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from grader.run import layout
 from grader.run.wire import Outcome, take_frame
@@ -20,17 +20,18 @@ class Child:
         self.orders = self.serial = 0
         self.buffer = bytearray()
         self.used: float | None = None
-        _ = worker.about  # a host that failed says why here, before we miss its folder
+        worker.start(files, preload)
+        self.channels = ExitStack()
+
+    def connect(self) -> None:
+        self.pid = self.worker.pid
         # Held open for both reading and writing, a pipe neither blocks on opening nor ever ends.
-        flags = os.O_RDWR | (os.O_NONBLOCK if worker.forks else os.O_TRUNC)
+        flags = os.O_RDWR | (os.O_NONBLOCK if self.worker.forks else os.O_TRUNC)
         flags |= getattr(os, "O_BINARY", 0)
-        self.bell = os.open(worker.folder / layout.BELL, flags)
-        self.replies = os.open(worker.folder / layout.REPLIES, flags)
-        try:
-            self.pid = worker.start(files, preload)
-        except BaseException:
-            self._close_channels()
-            raise
+        self.bell = os.open(self.worker.folder / layout.BELL, flags)
+        self.channels.callback(os.close, self.bell)
+        self.replies = os.open(self.worker.folder / layout.REPLIES, flags)
+        self.channels.callback(os.close, self.replies)
 
     def order(self, content: bytes) -> None:
         folder = self.worker.folder / layout.ORDERS
@@ -85,11 +86,5 @@ class Child:
         return total > most or count > _MAX_FILES
 
     def end(self) -> None:
-        try:
-            self.worker.stop()
-        finally:
-            self._close_channels()  # which also discards whatever the pipes still hold
-
-    def _close_channels(self) -> None:
-        os.close(self.bell)
-        os.close(self.replies)
+        self.worker.stop()
+        self.channels.close()  # once the process has gone too, the pipes hold nothing of it

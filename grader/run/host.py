@@ -8,12 +8,14 @@ import gc
 import json
 import os
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import Any
 
 from grader.run import layout
 from grader.run.engine import Engine, Setup
+
+_FOR_EITHER_LANGUAGE = ("numpy", "landlock", "pyseccomp", "grader.sandbox.jail")
 
 
 def main() -> None:
@@ -29,7 +31,9 @@ def main() -> None:
             cleanup.callback(_remove, folder)
             try:
                 gc.disable()  # for a quick start; a host makes next to no garbage
-                import_module("numpy")  # which both languages need, before we know which it is
+                for name in _FOR_EITHER_LANGUAGE:  # while the grader finds out which it is
+                    with suppress(Exception):  # what is missing is dealt with where it is used
+                        import_module(name)
                 _serve(Setup(**json.loads(sys.stdin.readline())), reply, cleanup)
             except Exception as error:
                 reply(error=f"{type(error).__name__}: {error}")

@@ -26,10 +26,11 @@ class Session:
         self.child: Child | None = None
 
     def __enter__(self) -> Self:
+        self.child = Child(self.worker, self.files, self.preload)  # it starts while cases are drawn
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._end_child()
+        self.close()
 
     def run(self, batches: Sequence[Batch]) -> dict[Batch, list[Outcome]]:
         """Return each batch's outcomes. An account that was once stopped runs nothing more."""
@@ -48,16 +49,17 @@ class Session:
                     outcomes[batch] = reply
                     if not any(isinstance(o, Raised) and o.kind in _OUT_OF_MEMORY for o in reply):
                         continue
-                self._end_child()
+                self.close()
                 break
         return {b: outcomes.get(b) or [self.stopped[b.account]] * len(b.calls) for b in batches}
 
     def _order(self, batches: list[Batch]) -> Child:
-        if self.child:
+        if self.child and self.child.orders:
             self.child.order(encode(self.worker.language, tuple(batches)))
             return self.child
         order = encode(self.worker.language, (_ROLL_CALL, *batches))  # while the host still starts
-        self.child = Child(self.worker, self.files, self.preload)
+        self.child = self.child or Child(self.worker, self.files, self.preload)
+        self.child.connect()
         self.child.order(order)
         if isinstance(self._await(self.child, _ROLL_CALL), Stopped):
             raise GraderError(
@@ -92,7 +94,7 @@ class Session:
             if child.fills_disk(limits.disk_mb * 2**20):
                 return Stopped("disk")
 
-    def _end_child(self) -> None:
+    def close(self) -> None:
         child, self.child = self.child, None
         if child:
             child.end()

@@ -38,6 +38,8 @@ class Worker:
         self.language, self.limits, self.forks = language, limits, can_fork()
         self.folder, self.close, self._process = Path(host.folder), host.close, host.process
         self._about: dict[str, Any] | None = None
+        self._unanswered = 0  # requests are sent ahead, so that both sides work at once
+        self._reply: dict[str, Any] = {}
         try:
             self._set_up(host.packages, hidden, sandbox)
         except BaseException:
@@ -72,20 +74,31 @@ class Worker:
             self._about = self._receive()
         return self._about
 
-    def start(self, files: Mapping[str, bytes], preload: Iterable[str]) -> int:
-        """Fill the scratch folder, and return the id of a confined process that awaits orders."""
-        for name, content in files.items():
-            if "/" in name:
-                (self.folder / layout.SCRATCH / name).parent.mkdir(parents=True, exist_ok=True)
-                (self.folder / layout.SCRATCH / name).parent.chmod(0o755)
-            self.write(f"{layout.SCRATCH}/{name}", content)
+    def start(self, files: Mapping[str, bytes], preload: Iterable[str]) -> None:
+        """Fill the scratch folder, and ask for a confined process that awaits orders."""
+        if self._about is not None:
+            self._catch_up()  # the folder may still be being emptied
+        try:
+            for name, content in files.items():
+                if "/" in name:
+                    folder = (self.folder / layout.SCRATCH / name).parent
+                    folder.mkdir(parents=True, exist_ok=True)
+                    folder.chmod(0o755)
+                self.write(f"{layout.SCRATCH}/{name}", content)
+        except OSError:
+            _ = self.about  # a host that failed took its folder along, and says why here
+            raise
         self._send(preload=list(preload))
-        return int(self._receive()["pid"])
+
+    @property
+    def pid(self) -> int:
+        """The id of that process. Waits until its limits are set."""
+        _ = self.about
+        return int(self._catch_up()["pid"])
 
     def stop(self) -> None:
-        """End that process, and leave nothing of it for the next one."""
+        """Have that process ended, and nothing of it left for the next one."""
         self._send()
-        self._receive()
 
     def write(self, name: str, content: bytes | None) -> None:
         """Create a file, or with None a channel, that the sandbox's user can open."""
@@ -109,12 +122,19 @@ class Worker:
 
     def _send(self, **message: Any) -> None:
         assert self._process.stdin
+        self._unanswered += 1
         with suppress(OSError):  # the next read reports a dead host
             self._process.stdin.write(json.dumps(message).encode() + b"\n")
             self._process.stdin.flush()
 
+    def _catch_up(self) -> dict[str, Any]:
+        while self._unanswered:
+            self._reply = self._receive()
+        return self._reply
+
     def _receive(self) -> dict[str, Any]:
         assert self._process.stdout
+        self._unanswered -= 1
         reply: dict[str, Any] = json.loads(self._process.stdout.readline() or b"{}")
         if "error" in reply or not reply:
             detail = reply.get("error", "it ended without a word")

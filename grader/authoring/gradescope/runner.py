@@ -50,7 +50,8 @@ class _ConfinedGrader(Grader):
 
 def _overrides_permissions(worker: Worker) -> bool:
     """Ask the kernel about a process that is confined like a student's, but has no code to run."""
-    lines = Path(f"/proc/{worker.start({}, [])}/status").read_text().splitlines()
+    worker.start({}, [])
+    lines = Path(f"/proc/{worker.pid}/status").read_text().splitlines()
     worker.stop()
     status = {name: values for name, *values in map(str.split, lines)}
     return str(os.getuid()) in status["Uid:"] or int(status["CapPrm:"][0], 16) != 0
