@@ -104,7 +104,7 @@ class Result(NamedTuple):
 
     @classmethod
     def from_dict(cls, record: dict[str, Any]) -> "Result":
-        fields = {name: record[name] for name in cls._fields}
+        fields = {name: record[name] for name in cls._fields if name in record}
         parts = tuple(_part_from_dict(part) for part in record["parts"])
         return cls(**{**fields, "parts": parts, "notices": tuple(record["notices"])})
 

@@ -16,7 +16,7 @@ from grader.intake.paths import Handed
 from grader.judge.attempt import Attempt
 from grader.judge.compare import is_right
 from grader.judge.judge import Judge
-from grader.judge.trial import make_plans
+from grader.judge.plan import make_plans
 from grader.result import Status
 from grader.run.wire import Outcome, Returned
 from grader.run.worker import find_octave

@@ -55,7 +55,7 @@ def pack(exercise: str, out: Path, config: Path | None) -> None:
     """Make a checker for students that holds no solution."""
     from grader.exercise.pack import make_pack
 
-    if out.suffix == ".py":
+    if out.suffix.lower() == ".py":
         raise InputError(f"A .py file is taken for an exercise's module. Try {out.stem}.pack.")
     settings = read_settings(config)
     # Far beyond any seed that grading draws, so no practice case is a hidden one.

@@ -13,7 +13,7 @@ from grader.exercise.declare import Exercise, Function
 from grader.run.layout import MAX_OUTPUTS
 
 BUILT_IN = "exercises"
-_SIGNS_OF_AN_EXERCISE = (rb"\b(from|import) +(grader|exercises)\b", rb"(?m)^[ \t]*exercise\b.*=")
+_SIGNS_OF_AN_EXERCISE = (rb"\b(from|import) +(grader|exercises)\b", rb"[\r\n][ \t]*exercise\b.*=")
 
 
 def built_in_names() -> list[str]:
@@ -48,7 +48,7 @@ def load_exercise(name: str | os.PathLike[str]) -> Exercise:
             f"There is no exercise '{name}'. Name one of {', '.join(built_in_names())}, "
             "or give the path of an exercise or a pack."
         )
-    if path.suffix != ".py":
+    if path.suffix.lower() != ".py":
         from grader.exercise.pack import read_pack
 
         return read_pack(path)

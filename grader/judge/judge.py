@@ -7,8 +7,8 @@ import numpy as np
 from grader.exercise.cases import Task
 from grader.exercise.declare import Exercise, Function
 from grader.intake.choose import Submission
-from grader.judge.attempt import Plan
-from grader.judge.trial import Trial, make_plans
+from grader.judge.plan import Plan, make_plans
+from grader.judge.trial import Trial
 from grader.judge.verdict import Verdicts
 from grader.result import Result
 from grader.run.session import Session

@@ -7,10 +7,11 @@ import numpy as np
 
 from grader.exercise.cases import Array
 from grader.judge import notation
-from grader.judge.attempt import PROBE_STEP, Attempt
+from grader.judge.attempt import Attempt
 from grader.judge.compare import Output, agreement, is_close, is_right, read_outputs
 from grader.judge.conventions import block_positions
 from grader.judge.finding import Finding
+from grader.judge.plan import PROBE_STEP
 from grader.run.wire import NOTHING, Returned
 
 _EVERY_ENTRY = "Use operations that work on every entry of an array, whatever its shape."

@@ -2,21 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from grader.exercise.cases import Task
-from grader.judge.attempt import Attempt, Plan
-from grader.judge.conventions import OCTAVE_CHOICE, PYTHON_CHOICES, Choice, conventions
+from grader.judge.attempt import Attempt
+from grader.judge.conventions import OCTAVE_CHOICE, PYTHON_CHOICES, Choice
+from grader.judge.plan import Plan
 from grader.run.orders import Batch
 from grader.run.session import Session
 from grader.run.wire import Outcome
 
 Reading = list[Attempt]  # all of one function's parts under one convention
-
-
-def make_plans(tasks: list[Task], language: str) -> list[list[Plan]]:
-    """For each convention, a plan for each of one function's parts."""
-    cases = [case for task in tasks for case in task.scored]
-    options = conventions(tasks[0].function, cases, language)
-    return [[Plan(task, convention) for task in tasks] for convention in options]
 
 
 class Trial:

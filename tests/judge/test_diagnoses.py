@@ -61,6 +61,7 @@ OCTAVE = [
     ("ex1", "computeCostMulti", MULTI + "J = y(0) + 1;", "bad-index", 2),
     ("ex1", "computeCostMulti", MULTI + "J = 1 +* 2;", "syntax", 2),
     ("ex1", "computeCostMulti", MULTI + "<<<<<<< HEAD\nJ = 1;\n=======\n>>>>>>> b", "merge-markers", 2),
+    ("ex1", "computeCostMulti", MULTI + "J = X\xa0* theta \u2212 y;", "pasted-character", 2),
     ("ex1", "computeCostMulti", "x" + MULTI + "J = 1;\nend", "script", 1),
     ("ex1", "computeCostMulti", MULTI + "J = repmat(X) + 1;", None, 2),
     ("ex1", "computeCostMulti", MULTI + "J = readtable(X) + 1;", "matlab-only", 2),

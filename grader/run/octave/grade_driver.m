@@ -37,19 +37,23 @@ function order = grade_order (file, bell)
 endfunction
 
 function numbers = grade_outcome (name, count, inputs)
+  RETURNED = NUMBERS = 0; RAISED = TEXT = 2; COMPLEX = 3; TOO_LARGE = 4; OTHER = 5;
+  MAX_ENTRIES = 20000;
   try
     outputs = grade_call (name, count, inputs);
-    numbers = [0; count];
+    numbers = [RETURNED; count];
     for k = 1:count
       value = outputs{k};
-      if (! (isnumeric (value) || islogical (value)))
-        numbers = [numbers; 5 - 3 * ischar(value); 0];
-      elseif (numel (value) > 20000)
-        numbers = [numbers; 4; 0];
+      if (ischar (value))
+        numbers = [numbers; TEXT; 0];
+      elseif (! (isnumeric (value) || islogical (value)))
+        numbers = [numbers; OTHER; 0];
+      elseif (numel (value) > MAX_ENTRIES)
+        numbers = [numbers; TOO_LARGE; 0];
       elseif (iscomplex (value) && any (imag (value(:))))
-        numbers = [numbers; 3; 0];
+        numbers = [numbers; COMPLEX; 0];
       else
-        numbers = [numbers; 0; ndims(value); size(value)'; real(full(double(value(:))))];
+        numbers = [numbers; NUMBERS; ndims(value); size(value)'; real(full(double(value(:))))];
       endif
     endfor
   catch failure
@@ -58,7 +62,7 @@ function numbers = grade_outcome (name, count, inputs)
     for k = 1:min (numel (failure.stack), 20)
       text = sprintf ("%s\x1f%s\x1f%d", text, failure.stack(k).file, failure.stack(k).line);
     endfor
-    numbers = [2; numel(text); double(text(:))];
+    numbers = [RAISED; numel(text); double(text(:))];
   end_try_catch
 endfunction
 
