@@ -107,6 +107,7 @@ class Grader:
                 )
             with Session(worker, submission.program.files, submission.program.preload) as session:
                 result = self.judge.judge(submission, session, ids)
+            worker.catch_up()  # if the host has died, what looked like the student's crash was ours
         except BaseException:
             self._workers.pop(worker.language).close()  # it may be in the middle of an exchange
             raise

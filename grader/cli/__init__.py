@@ -46,7 +46,7 @@ def main() -> None:
         status = FAULT
     gc.freeze()  # spares the last collection, which takes longer than grading
     if host:  # all is closed and written, and unloading NumPy would take as long again
-        with suppress(OSError):
+        with suppress(OSError, AttributeError):
             sys.stdout.flush()
         os._exit(status)
     sys.exit(status)

@@ -9,11 +9,9 @@ from typing import NamedTuple
 from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
 from grader.intake.files import File
+from grader.intake.octave_syntax import NOT_CODE, forgive_showing, uncommented
 from grader.intake.program import WORD, Definition, Program, Reader, Source, blank_out
 
-_COMMENT = r"^[ \t]*[%#]\{[ \t]*\n(?:[\s\S]*?^[ \t]*[%#]\}[ \t]*$|[\s\S]*)|[%#].*|\.\.\..*"
-_STRING = r"""\"(?:[^"\\\n]|\\.)*"?|(?<![\w)\]}.'])'(?:[^'\n]|'')*'?"""
-_NOT_CODE = re.compile(f"{_COMMENT}|(?P<string>{_STRING})", re.MULTILINE)
 _HEADER = re.compile(
     r"^[ \t]*function\b\s*+(?:(?:\[[^\]=]{0,500}\]|\w++)\s*+=\s*+)?"
     r"(\w+)(?:\s{0,80}\(([^()]{0,500})\))?",
@@ -24,9 +22,6 @@ _BLOCK_WORD = re.compile(
     r"|(until|end(?:function|if|for|parfor|while|switch|_try_catch|_unwind_protect)?))\b"
     r"|([(\[{])|[)\]}]"
 )
-_BARE_CALL = re.compile(r"^[ \t]*+(\w++)\([^=;\n]{0,200}\)'?[ \t]*+;?[ \t]*+$", re.MULTILINE)
-_VARIABLE = re.compile(r"\b(\w++)(?= *+[=,)\]])")
-_PRINTING = {"disp", "display", "fprintf", "printf", "size", "plot"}
 _MAX_FUNCTIONS = 200  # in one file
 _MAX_NAME_BYTES = 200  # each function becomes a file
 _DRIVER = Path(__file__).parents[1] / "run" / "octave" / "grade_driver.m"
@@ -84,13 +79,13 @@ class OctaveReader(Reader):
             file = f"{name}.m"
             unit = units.get(name) or (self._helper(own[name]) if name in own else None)
             if unit and name not in self.exercise.enforced:
-                files[file], sources[file] = _forgive_showing(unit.text), unit.source
+                files[file], sources[file] = forgive_showing(unit.text), unit.source
             elif file in helpers:
                 files[file] = helpers[file]
             else:
                 continue
             # Strings are kept, since `feval` and `fminunc` take a function's name.
-            uses[name] = set(WORD.findall(_uncommented(files[file])))
+            uses[name] = set(WORD.findall(uncommented(files[file])))
             pending += uses[name]
         staged = self.data_files() | {name: text.encode() for name, text in files.items()}
         return Program(self.language, chosen, staged, [], sources, uses, ())
@@ -122,7 +117,7 @@ class OctaveReader(Reader):
         return self._units[path]
 
     def _find_units(self, source: Source, stem: str) -> dict[str, _Unit]:
-        code = _NOT_CODE.sub(blank_out, source.text)
+        code = NOT_CODE.sub(blank_out, source.text)
         lines = source.text.split("\n")
         headers = list(_HEADER.finditer(code))
         units: dict[str, _Unit] = {}
@@ -171,28 +166,6 @@ class OctaveReader(Reader):
         return units
 
 
-def _forgive_showing(text: str) -> str:
-    """A line that only prints may assume the course's data, as `X(1:20, :)` does. Let it fail."""
-    code = _NOT_CODE.sub(blank_out, text)
-    if not _BARE_CALL.search(code):
-        return text
-    showing = _PRINTING | set(_VARIABLE.findall(code))
-    lines, depth, continued = text.split("\n"), 0, False
-    for number, bare in enumerate(code.split("\n")):
-        opened = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
-        call, follows = _BARE_CALL.match(bare), continued
-        if bare.strip():
-            continued = "..." in lines[number] or bare.rstrip().endswith("\\")
-        if call and call[1] in showing and not (depth or opened or follows or continued):
-            lines[number] = f"try, {_uncommented(lines[number]).rstrip().rstrip(';')}; end"
-        depth += opened
-    return "\n".join(lines)
-
-
-def _uncommented(text: str) -> str:
-    return _NOT_CODE.sub(lambda match: match["string"] or "", text)
-
-
 def _end_of_function(code: str, start: int, limit: int) -> int:
     """Where the function at `start` closes; `limit` if it has no `end`."""
     blocks = brackets = 0
@@ -210,5 +183,5 @@ def _end_of_function(code: str, start: int, limit: int) -> int:
 @cache
 def _driver_calls() -> frozenset[str]:
     """A student's file by one of these names would take over a step of the driver."""
-    code = _NOT_CODE.sub("", _DRIVER.read_text())
+    code = NOT_CODE.sub("", _DRIVER.read_text())
     return frozenset(re.findall(r"(\w+) ?\(", code)) - set(re.findall(r"(\w+) = ", code))

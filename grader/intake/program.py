@@ -59,6 +59,9 @@ class Definition(NamedTuple):
     def has_blanks(self) -> bool:
         return any(map(_OPENS_BLANK.match, self.body.split("\n")))
 
+    def has_placeholder(self) -> bool:
+        return bool(_PASS.search(self.code))
+
     def is_empty(self) -> bool:
         """Whether it does no more than set its outputs up."""
         return self.parameters is not None and not _does_work(self.code)
@@ -71,11 +74,7 @@ class Definition(NamedTuple):
             inside = bool(_OPENS_BLANK.match(line)) or (inside and not _CLOSES_BLANK.match(line))
             if inside:
                 blanks.append(code)
-        return (
-            self.is_empty()
-            or bool(_PASS.search(self.code))
-            or (bool(blanks) and not _does_work("\n".join(blanks)))
-        )
+        return self.is_empty() or (bool(blanks) and not _does_work("\n".join(blanks)))
 
 
 def _does_work(code: str) -> bool:

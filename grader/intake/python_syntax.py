@@ -28,7 +28,7 @@ _NOT_CODE = re.compile(
 _HAS_EFFECTS = re.compile(
     r"load\w*|read\w*|genfromtxt|fromfile|imread|open|(raw_)?input|plt|pyplot"
 )
-_SHOWS = re.compile(r"print|plt|pyplot")
+_SHOWS = re.compile(r"print|plt|pyplot|\b(?:ax\d?|fig)\b")
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _BLOCKS = (ast.FunctionDef, ast.ClassDef)
 _ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
@@ -237,7 +237,7 @@ class _ForgiveShowing(ast.NodeTransformer):
     """A line that only prints or plots may assume the course's data, and must cost nothing."""
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        called = node.value
+        called = node.value.left if isinstance(node.value, ast.BinOp) else node.value
         while isinstance(called, ast.Call | ast.Attribute):
             called = called.func if isinstance(called, ast.Call) else called.value
         if not _SHOWS.fullmatch(getattr(called, "id", "")):

@@ -11,6 +11,7 @@ from grader.exercise.declare import Exercise, Function
 from grader.intake.program import Definition, Reader
 
 MAX_NAMED = 6
+_BACKUP = re.compile(r"(?<![a-z])(old|backup|bak|draft)(?![a-z])", re.IGNORECASE)
 
 
 class Folder(NamedTuple):
@@ -29,11 +30,10 @@ class Ranking:
         self.functions = {function.name: function for function in exercise.functions}
         self.strays: dict[str, str] = {}  # a file that was passed over, for each function
         stem, number = re.findall(r"(.*?)(\d*)$", exercise.name)[0]
-        pattern = rf"{re.escape(stem)}\D{{0,10}}0?{number}(?!\d)" if number else re.escape(stem)
-        self.own_name = re.compile(pattern, re.IGNORECASE)
-        self.any_name = re.compile(
-            rf"(?<![a-z]){re.escape(stem)}[a-z]{{0,6}}[\W_]?\d", re.IGNORECASE
-        )
+        series = rf"{re.escape(stem)}(?:[a-z]{{0,3}}cise)?[\W_]{{0,2}}0*"  # ex1, Exercise_01
+        own = rf"{series}{number}(?!\d)" if number else re.escape(stem)
+        self.own_name = re.compile(own, re.IGNORECASE)
+        self.any_name = re.compile(rf"(?<![a-z]){series}\d\d?(?!\d)", re.IGNORECASE)
 
     def is_foreign(self, path: object) -> bool:
         """Whether it is named for another exercise of the series."""
@@ -41,14 +41,18 @@ class Ranking:
         return bool(numbered and not own and not self.named)
 
     def drop_strays(self, folder: Folder) -> bool:
-        """One namesake in another exercise's files is no work on this one. Is anything left?"""
-        fitting = self._fitting(folder).values()
-        if sum(any(self.is_foreign(d.location.file) for d in found) for found in fitting) < 2:
-            for name, found in list(folder.found.items()):
-                folder.found[name] = [d for d in found if not self.is_foreign(d.location.file)]
-                if not folder.found[name]:
-                    del folder.found[name]
-                    self.strays.setdefault(name, found[0].location.file)
+        """Drop what is another exercise's, by its path and its arguments. Is anything left?"""
+        strays = {
+            d.location.file
+            for name, found in folder.found.items()
+            for d in found
+            if self.is_foreign(d.location.file) and not fits(d, self.functions[name])
+        }
+        if strays and len(self._fitting(folder)) < 2 and self.is_foreign(folder.path):
+            strays = {d.location.file for found in folder.found.values() for d in found}
+        for name, found in list(folder.found.items()):
+            if all(d.location.file in strays for d in found):
+                self.strays.setdefault(name, folder.found.pop(name)[0].location.file)
         return bool(folder.found)
 
     def _fitting(self, folder: Folder) -> dict[str, list[Definition]]:
@@ -67,26 +71,27 @@ class Ranking:
         if all(self.is_foreign(folder.path) for folder in likely.values()):
             likely |= {str(f): f for f in folders if self.own_name.search(str(f.path))}
 
-        def rank(folder: Folder) -> tuple[bool, bool, int, int, bool]:
+        def rank(folder: Folder) -> tuple[bool | int, ...]:
             fitting = self._fitting(folder).values()
             worked = sum(not all(d.is_untouched() for d in found) for found in fitting)
             places = {d.location.file for found in folder.found.values() for d in found}
-            elsewhere = re.search(r"\d", str(folder.path)) and not any(
-                map(self.own_name.search, places)
+            foreign = all(map(self.is_foreign, places))
+            numbered = re.search(r"\d", str(folder.path))
+            return (
+                worked > 0 and not foreign,  # `week2` beats a starter in `ex1`, but `ex2` does not
+                not foreign,
+                worked,
+                len(fitting),
+                not _BACKUP.search(str(folder.path)),
+                not numbered or any(map(self.own_name.search, places)),
+                not folder.path.parts,
             )
-            # Work in `week2` beats a starter in `ex1`, but work in `ex2` does not.
-            counts = worked > 0 and not (elsewhere and self.is_foreign(folder.path))
-            return counts, not elsewhere, worked, len(fitting), not folder.path.parts
 
         def is_rival(folder: Folder) -> bool:
             if folder.language != best.language:
                 return rank(folder)[:-1] == rank(best)[:-1]
             overlap = bool(folder.found.keys() & best.found.keys())
-            return (
-                overlap
-                and rank(folder) == rank(best)
-                and _fingerprint(folder) != _fingerprint(best)
-            )
+            return overlap and rank(folder) == rank(best) and _code(folder) != _code(best)
 
         best = max(likely.values(), key=rank)
         rivals = list(filter(is_rival, likely.values()))
@@ -107,8 +112,7 @@ class Ranking:
 
     def _completes(self, folder: Folder, best: Folder) -> bool:
         """Whether it holds other functions of the same work, rather than a numbered neighbour's."""
-        apart = [name for name in folder.path.parts if name not in best.path.parts]
-        numbered = any(re.search(r"\d", name) and not self.own_name.search(name) for name in apart)
+        numbered = any(self.is_foreign(n) for n in folder.path.parts if n not in best.path.parts)
         new = self._fitting(folder).keys() - best.found.keys()
         # Each of two Python scripts may define what both need; two Octave folders are two copies.
         may_overlap = folder.language == "python" and new and self.own_name.search(str(folder.path))
@@ -134,6 +138,7 @@ class Ranking:
                 fits(found, self.functions[name]),
                 not found.is_empty(),
                 not found.is_untouched(),
+                not _BACKUP.search(path.name),
                 reader.graded_name(path.stem) == name,
                 bool(self.own_name.search(path.name)),
                 len(holds[str(path)]),
@@ -162,7 +167,7 @@ def _squeezed(found: Definition) -> str:
     return "".join(found.code.split())
 
 
-def _fingerprint(folder: Folder) -> dict[str, set[str]]:
+def _code(folder: Folder) -> dict[str, set[str]]:
     def contenders(name: str, found: list[Definition]) -> list[Definition]:
         return [d for d in found if PurePosixPath(d.location.file).stem == name] or found
 

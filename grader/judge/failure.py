@@ -127,7 +127,8 @@ class Failure:
 
     def _is_untouched(self) -> bool:
         siblings = [a for a in self.attempts.values() if a.task.function is self.function]
-        if not self.found.is_untouched() or any(a.passed for a in siblings):
+        looks_it = self.found.is_untouched() or (self.found.has_placeholder() and not self.error)
+        if not looks_it or any(a.passed for a in siblings):
             return False
         if self.error:
             if self.callees.behind_error(self.error) or "NotImplemented" in self.error.text:

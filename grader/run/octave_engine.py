@@ -22,10 +22,14 @@ _DRAWING = """area axes axis bar barh box caxis cla clf close colorbar colormap 
     line loglog mesh meshc newplot patch pie plot plot3 print quiver rectangle refresh saveas
     scatter scatter3 semilogx semilogy set shading shg stairs stem subplot surf surface surfc text
     title view waitbar xlabel xlim xticks ylabel ylim yticks zlabel zlim"""
+_NOTHING = "varargout = num2cell (zeros (1, nargout));"
+_OR_UNSET = f"""if (nargout > nargin) error ("'{{0}}' undefined"); endif; {_NOTHING}"""
 _REFUSAL = 'error ("grade:keyboard", "{0} waits for the keyboard");'
 # What these do in a terminal would hang the session, flood it, or fail for want of a screen.
 _STAND_INS = {
-    **dict.fromkeys(_DRAWING.split(), "varargout = num2cell (zeros (1, nargout));"),
+    **dict.fromkeys(_DRAWING.split(), _NOTHING),
+    # These are also common names of variables, and one that was never set must stay an error.
+    **dict.fromkeys(("area", "box", "fill", "grid", "image", "line", "text", "title"), _OR_UNSET),
     # Octave formats some error messages with another program, which a child cannot start.
     "__makeinfo__": "varargout = {{varargin{{1}}, 0}};",
     **dict.fromkeys(("input", "keyboard", "kbhit"), _REFUSAL),

@@ -60,7 +60,7 @@ class PythonEngine:
                 os.dup2(os.open(os.devnull, os.O_RDWR), 0)
                 self.jail.enter()
             except BaseException as error:
-                os.write(report, repr(error).encode())
+                os.write(report, f"{type(error).__name__}: {error}".encode())
                 raise
             os.closerange(3, 1024)
             gc.enable()

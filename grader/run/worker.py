@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -36,7 +37,7 @@ class Worker:
         self, host: Host, language: str, hidden: Iterable[Path], limits: Limits, sandbox: bool
     ) -> None:
         self.language, self.limits, self.forks = language, limits, can_fork()
-        self.folder, self.close, self._process = Path(host.folder), host.close, host.process
+        self.folder, self._host, self._process = Path(host.folder), host, host.process
         self._about: dict[str, Any] | None = None
         self._unanswered = 0  # requests are sent ahead, so that both sides work at once
         self._reply: dict[str, Any] = {}
@@ -77,7 +78,7 @@ class Worker:
     def start(self, files: Mapping[str, bytes], preload: Iterable[str]) -> None:
         """Fill the scratch folder, and ask for a confined process that awaits orders."""
         if self._about is not None:
-            self._catch_up()  # the folder may still be being emptied
+            self.catch_up()  # the folder may still be being emptied
         try:
             for name, content in files.items():
                 if "/" in name:
@@ -93,12 +94,17 @@ class Worker:
     @property
     def pid(self) -> int:
         """The id of that process. Waits until its limits are set."""
-        _ = self.about
-        return int(self._catch_up()["pid"])
+        return int(self.catch_up()["pid"])
 
     def stop(self) -> None:
         """Have that process ended, and nothing of it left for the next one."""
         self._send()
+
+    def close(self) -> None:
+        self._host.close()
+        if self._process.returncode and "pid" in self._reply:  # a killed host leaves Octave's fork
+            with suppress(OSError):
+                os.kill(self._reply.pop("pid"), getattr(signal, "SIGKILL", signal.SIGTERM))
 
     def write(self, name: str, content: bytes | None) -> None:
         """Create a file, or with None a channel, that the sandbox's user can open."""
@@ -127,7 +133,9 @@ class Worker:
             self._process.stdin.write(json.dumps(message).encode() + b"\n")
             self._process.stdin.flush()
 
-    def _catch_up(self) -> dict[str, Any]:
+    def catch_up(self) -> dict[str, Any]:
+        """Wait for the reply to the last request."""
+        _ = self.about
         while self._unanswered:
             self._reply = self._receive()
         return self._reply

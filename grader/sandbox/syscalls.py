@@ -38,8 +38,10 @@ def compile_filter(*, forking: bool) -> bytes | None:
         return None
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
-    def allow(name: str, *conditions: object) -> None:
-        rules.add_rule(seccomp.ALLOW, name, *conditions)
+    def allow(name: str, *conditions: object, action: int = seccomp.ALLOW) -> None:
+        # An older libseccomp does not know the newest calls, which then stay refused.
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) != -1:
+            rules.add_rule(action, name, *conditions)
 
     for name in f"{_ALLOWED} {_FOR_A_FORKING_PROGRAM if forking else ''}".split():
         allow(name)
@@ -56,7 +58,7 @@ def compile_filter(*, forking: bool) -> bytes | None:
     for command in (termios.TCGETS, termios.TIOCGWINSZ, termios.FIOCLEX, termios.FIONCLEX):
         allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
     allow("prlimit64", seccomp.Arg(0, seccomp.EQ, 0), seccomp.Arg(2, seccomp.EQ, 0))
-    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")  # libc then falls back to clone
+    allow("clone3", action=seccomp.ERRNO(errno.ENOSYS))  # libc then falls back to clone
     with open(_libc.memfd_create(b"filter", 0), "w+b") as program:  # not in conda's `os`
         rules.export_bpf(program)
         program.seek(0)

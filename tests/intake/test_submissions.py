@@ -51,6 +51,13 @@ RIGHT_COSTS = {
     "a print that assumes the course's data": {"a.py": NUMPY + COST.replace("    return", "    print(X[96])\n    plt.imshow(y.reshape(20, 20))\n    return")},
     "a display that assumes it": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  X(1:97, :) % peek\n  fprintf('%d; %%', y(97));\n  J = m")},
     "a call in a longer statement": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  a = [\n y(1)\n] + ...\n % and\n y(2);\n  J = m")},
+    "dots that continue nothing": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  disp('rows...')\n  disp (X(y(1:97) == 1, :))\n  J = m")},
+    "a spaced transpose": {"computeCost.m": OCTAVE_COST.replace("  J = m", "  h = theta ' * [\n X(:,1)'\n X(:,2)'\n];\n  J = m")},
+    "a file numbered otherwise": {"exercise2.py": NUMPY + COST},
+    "a folder numbered otherwise": {"ex2/computeCost.m": OCTAVE_COST},
+    "a leftover pass": {"a.py": NUMPY + COST + "    pass", "ex1_old.py": NUMPY + COST.replace("/ 2", "")},
+    "a backup folder": {"ml2024/a.py": NUMPY + COST, "backup/a.py": NUMPY + COST.replace("/ 2", "")},
+    "numbered parts": {"part1/a.py": NUMPY + "def warmUpExercise(): return np.eye(5)", "part2/a.py": NUMPY + COST},
     "snake case": {"a.py": NUMPY + COST.replace("computeCost", "compute_cost")},
     "a lambda": {"a.py": "computeCost = lambda X, y, t: ((X @ t - y) ** 2).mean() / 2"},
     "its name reused": {"a.py": NUMPY + COST + "computeCost = computeCost(np.eye(2), 1, np.ones(2))"},
@@ -107,6 +114,12 @@ def test_a_supplied_helper_does_not_replace_the_students_own(graders, tmp_path):
     code = "def sigmoid(z): return z + 1\nfrom other import *\ndef sigmoidGradient(z):\n return sigmoid(z) * sigmoid(-z)"
     write(tmp_path, {"a.py": code, "other.py": "x = 1"})
     assert parts(graders("ex4").grade(tmp_path))["sigmoidGradient"].status == "wrong"
+
+
+@pytest.mark.parametrize("lines", ["error('no');\n error = 1;", "y = y + line;"])
+def test_an_error_that_is_no_display_is_not_forgiven(graders, tmp_path, lines):
+    write(tmp_path, {"computeCost.m": OCTAVE_COST.replace("  J = m", f"{lines}\n  J = m")})
+    assert parts(graders("ex1").grade(tmp_path))["computeCost"].status == "error"
 
 
 def test_an_error_in_a_notebook_names_its_cell(graders, tmp_path):

@@ -2,13 +2,23 @@
 
 import os
 import textwrap
+import threading
 import time
 
 import pytest
 
 from grader import GradeError, Grader, Limits, Settings
 from grader.exercise.starter import signature
-from tests.support import SOLUTIONS, failing, octave_with, parts, python_with, write
+from tests.support import (
+    SOLUTIONS,
+    failing,
+    octave_with,
+    parts,
+    processes_in,
+    python_with,
+    wait_until,
+    write,
+)
 
 ALWAYS_EQUAL = """
 class Same(float):
@@ -154,6 +164,20 @@ def test_a_driver_that_dies_by_itself_is_our_fault(monkeypatch, tmp_path, langua
     monkeypatch.setattr("grader.run.session.encode", lambda *_: b"not an order")
     with Grader("ex1") as grader, pytest.raises(GradeError, match="before it ran any"):
         grader.grade(warm_up(tmp_path, language, "1"))
+
+
+@pytest.mark.parametrize(
+    ("language", "body"), [("python", "import time; time.sleep(20)"), ("octave", "pause(20);")]
+)
+def test_a_killed_host_is_our_fault_and_leaves_nothing(tmp_path, language, body):
+    with Grader("ex1", settings=Settings(limits=Limits(seconds=2))) as grader:
+        worker = grader.worker(language)
+        assert worker.about["isolated"]
+        threading.Timer(1, worker._process.kill).start()
+        with pytest.raises(GradeError, match="worker failed"):
+            grader.grade(warm_up(tmp_path, language, body), parts=["warmUpExercise"])
+        wait_until(lambda: not processes_in(worker.folder), 5)
+        assert grader.grade(tmp_path, parts=["normalEqn"]).passed
 
 
 def test_a_hang_is_reported_once(hasty, tmp_path):
