@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from grader.errors import GraderError
 
 _START = "fork" if sys.platform == "linux" else "spawn"
+_REMINDER = 0.1  # seconds
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 Lane = Callable[[], AbstractContextManager[Callable[[Job], Done]]]
@@ -60,6 +61,9 @@ def in_parallel(lane: Lane[Job, Done], jobs: Iterable[Job], count: int) -> Itera
         for process in processes.values():
             process.terminate()
         for connection, process in processes.items():
+            # A signal that lands just before a wait begins is not acted on until the next one.
+            while not wait([process.sentinel], _REMINDER):
+                process.terminate()
             process.join()
             connection.close()
 
@@ -80,3 +84,5 @@ def _serve(lane: Lane[Any, Any], connection: Any) -> None:
             except Exception as error:
                 done = error
             connection.send(done)
+            if signal.getsignal(signal.SIGTERM) is signal.SIG_IGN:
+                return  # told to leave inside a finalizer, which discards exceptions
