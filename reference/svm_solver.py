@@ -58,8 +58,9 @@ def svmTrain(
         if (inside == support).all() or not inside.any():
             break
     X, y = X[support], y[support]
-    kernel = {"kernelFunction": kernelFunction, "args": args}
-    return Model(X=X, y=y, alphas=weights * y, b=b, w=weights @ X, **kernel)
+    return Model(
+        X=X, y=y, alphas=weights * y, b=b, w=weights @ X, kernelFunction=kernelFunction, args=args
+    )
 
 
 def svmPredict(model: Model, X: ArrayLike) -> NDArray[np.float64]:

@@ -10,7 +10,7 @@ from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
 from grader.intake.files import File, is_zip
 from grader.intake.program import Definition, Program, Reader
-from grader.intake.ranking import MAX_NAMED, Folder, Ranking, fits, listed
+from grader.intake.ranking import MAX_NAMED, Folder, Ranking, listed
 from grader.result import Location
 
 
@@ -125,7 +125,7 @@ class _Chooser:
                 for found in definitions:
                     # A graded name counts too where it takes other arguments: it may be another's.
                     name = reader.graded_name(found.name)
-                    if not found.imported and not (name and fits(found, self.functions[name])):
+                    if not found.imported and not (name and found.fits(self.functions[name])):
                         yield found
 
 

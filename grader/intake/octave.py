@@ -10,7 +10,7 @@ from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
 from grader.intake.files import File
 from grader.intake.octave_syntax import NOT_CODE, forgive_showing, uncommented
-from grader.intake.program import WORD, Definition, Program, Reader, Source, blank_out
+from grader.intake.program import WORD, Definition, Program, Reader, Source, blank_out, data_files
 
 _HEADER = re.compile(
     r"^[ \t]*function\b\s*+(?:(?:\[[^\]=]{0,500}\]|\w++)\s*+=\s*+)?"
@@ -87,7 +87,7 @@ class OctaveReader(Reader):
             # Strings are kept, since `feval` and `fminunc` take a function's name.
             uses[name] = set(WORD.findall(uncommented(files[file])))
             pending += uses[name]
-        staged = self.data_files() | {name: text.encode() for name, text in files.items()}
+        staged = data_files(helpers) | {name: text.encode() for name, text in files.items()}
         return Program(self.language, chosen, staged, [], sources, uses, ())
 
     def _helper_files(self, folders: set[PurePosixPath]) -> dict[str, PurePosixPath]:

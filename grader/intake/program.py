@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError, LimitError
-from grader.exercise.declare import Exercise
+from grader.exercise.declare import Exercise, Function
 from grader.intake.files import File, require_little_code
 from grader.result import Location
 
@@ -45,7 +45,9 @@ class Definition(NamedTuple):
     imported: bool = False
     problem: tuple[str, str] | None = None  # a cause and a message, if it cannot be run at all
 
-    def accepts(self, count: int) -> bool:
+    def fits(self, function: Function) -> bool:
+        """Whether it can be called with that function's arguments."""
+        count = len(function.takes)
         return self.parameters is None or 0 <= len(self.parameters) - count <= self.optional
 
     def holds(self, place: Location | None) -> bool:
@@ -102,6 +104,11 @@ def reachable(uses: Mapping[str, Collection[str]], names: Iterable[str]) -> set[
     return found
 
 
+def data_files(helpers: Mapping[str, str]) -> dict[str, bytes]:
+    """Those of an exercise's helpers that are not code."""
+    return {n: text.encode() for n, text in helpers.items() if not n.endswith((".py", ".m"))}
+
+
 def blind(name: str) -> str:
     return name.replace("_", "").casefold()
 
@@ -133,11 +140,6 @@ class Reader(ABC):
                 raise InputError(f"{path} is empty.")
             self._texts[path] = text.replace("\r\n", "\n").replace("\r", "\n")
         return self._texts[path]
-
-    def data_files(self) -> dict[str, bytes]:
-        """Those of the exercise's helpers that are not code."""
-        helpers = self.exercise.helper_texts().items()
-        return {name: text.encode() for name, text in helpers if not name.endswith((".py", ".m"))}
 
     def count_code(self, path: PurePosixPath, characters: int) -> None:
         if characters > MAX_CODE_CHARACTERS:

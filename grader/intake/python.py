@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from grader.errors import InputError, LimitError
 from grader.exercise.declare import Exercise
 from grader.intake.files import File
-from grader.intake.program import Definition, Program, Reader, Source, blind, reachable
+from grader.intake.program import Definition, Program, Reader, Source, blind, data_files, reachable
 from grader.intake.python_syntax import Parsed, label, notebook_cells, parse
 from grader.run import layout
 
@@ -85,7 +85,7 @@ class PythonReader(Reader):
         modules = supplied.modules | {name: (own[name].bindings, links[name]) for name in own}
         entries = {name: (found.location.file, found.name) for name, found in chosen.items()}
         payload = (modules, entries, supplied.homes, list(self.exercise.enforced), list(sources))
-        files = self.data_files() | {layout.PROGRAM: marshal.dumps(payload)}
+        files = data_files(helpers) | {layout.PROGRAM: marshal.dumps(payload)}
 
         uses: dict[str, set[str]] = {}
         for parsed in (*supplied.parsed, *own.values()):

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.exercise.declare import Exercise, Function
+from grader.exercise.declare import Exercise
 from grader.intake.program import Definition, Reader
 
 MAX_NAMED = 6
@@ -46,7 +46,7 @@ class Ranking:
             d.location.file
             for name, found in folder.found.items()
             for d in found
-            if self.is_foreign(d.location.file) and not fits(d, self.functions[name])
+            if self.is_foreign(d.location.file) and not d.fits(self.functions[name])
         }
         if strays and len(self._fitting(folder)) < 2 and self.is_foreign(folder.path):
             strays = {d.location.file for found in folder.found.values() for d in found}
@@ -58,7 +58,7 @@ class Ranking:
     def _fitting(self, folder: Folder) -> dict[str, list[Definition]]:
         """Other exercises have functions of the same name that take other arguments."""
         fitting = {
-            name: [d for d in found if fits(d, self.functions[name]) and not d.imported]
+            name: [d for d in found if d.fits(self.functions[name]) and not d.imported]
             for name, found in folder.found.items()
         }
         return {name: found for name, found in fitting.items() if found}
@@ -135,7 +135,7 @@ class Ranking:
                 not found.problem,
                 not found.imported,
                 folder.language == "octave" and path.stem == name,
-                fits(found, self.functions[name]),
+                found.fits(self.functions[name]),
                 not found.is_empty(),
                 not found.is_untouched(),
                 not _BACKUP.search(path.name),
@@ -153,14 +153,10 @@ class Ranking:
         if twins and 2 * len(holds[file]) > len(folder.found):
             raise InputError(f"{self.exercise.name} is in {listed([file, *twins])}. Name one file.")
         if others := [
-            d.location for d in differing if fits(d, self.functions[name]) and not d.problem
+            d.location for d in differing if d.fits(self.functions[name]) and not d.problem
         ]:
             self.notices.append(f"Graded {name} at {best.location}, not at {listed(others)}.")
         return best
-
-
-def fits(found: Definition, function: Function) -> bool:
-    return found.accepts(len(function.takes))
 
 
 def _squeezed(found: Definition) -> str:

@@ -73,13 +73,16 @@ class Attempt:
                     return index
         return task.checked[0]
 
+    def wrong_outputs(self) -> list[int]:
+        """That one, or all that are scored where they are judged together."""
+        return self.task.checked if self.task.part.accept else [self.wrong_output()]
+
     def mistake(self) -> Mistake | None:
         """The known mistake that returns what the student's code did on the cases run so far."""
         task, outputs = self.task, self.outputs
         if not all(outputs):
             return None
-        # Outputs that are judged together are wrong together.
-        indices = task.checked if task.part.accept else [self.wrong_output()]
+        indices = self.wrong_outputs()
         for mistake in task.function.mistakes:
             # Where a mistake diverges, rounding decides what comes out, so that case says nothing.
             matches = (

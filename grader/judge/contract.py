@@ -22,7 +22,7 @@ def wrong_signature(
         return Finding("script", "The file has no `function` line.", hint)
     if found.parameters is None or (error and error.is_syntax):
         return None
-    if not found.accepts(len(function.takes)):
+    if not found.fits(function):
         count = "1 argument" if len(found.parameters) == 1 else f"{len(found.parameters)} arguments"
         message = f"It takes {count}, but is given {len(function.takes)}."
         return Finding("argument-count", message, hint)
@@ -53,7 +53,7 @@ def near_miss(function: Function, others: Iterable[Definition]) -> Definition | 
             None, blind(function.name), blind(found.name)[:_MAX_NAME]
         ).ratio()
         shared = len(_stems(function.name) & _stems(found.name[:_MAX_NAME]))
-        if found.accepts(len(function.takes)):
+        if found.fits(function):
             return spelling + (0.3 * shared or -0.25)
         return spelling + 0.3 * shared - 0.4
 

@@ -99,6 +99,7 @@ class Failure:
                 or finding
             )
         evidence = patterns.Evidence(self.attempt)
+        wrong = " or ".join(self.function.gives[i].name for i in self.attempt.wrong_outputs())
         hint = "Work the example out by hand, and compare each step with your code's."
         if not self.public:
             hint = "Check what your code assumes about the sizes and values of its arguments."
@@ -107,7 +108,7 @@ class Failure:
             or self._global_read()
             or self._suspect_operator()
             or self._unless_from_edge(sized or evidence.diagnose())
-            or Finding(None, f"{' or '.join(self._shown().values())} is wrong.", hint)
+            or Finding(None, f"{wrong} is wrong.", hint)
         )
 
     def _unless_from_edge(self, finding: Finding | None) -> Finding | None:
@@ -137,8 +138,10 @@ class Failure:
             is_bare = unset or (self.found.is_empty() and not self.error.is_syntax)
             return is_bare and self.found.has_blanks()
         got, answer = self.got, self.case.answers[0]
-        if got is None or (got[0] is not NOTHING and got[self.task.checked[-1]] is NOTHING):
-            return got is not None and self._is_blank(0, got[0])
+        if got is None:
+            return False
+        if got[0] is not NOTHING and got[self.task.checked[-1]] is NOTHING:
+            return self._is_blank(0, got[0])  # a right first output is work, though it is alone
         return all(
             self._is_blank(i, got[i]) or is_close(self.task, i, got[i], answer[i])
             for i in self.task.checked
@@ -180,13 +183,9 @@ class Failure:
                     return Finding(ELEMENTWISE.cause, ELEMENTWISE.message, ELEMENTWISE.hint)
         return None
 
-    def _shown(self) -> dict[int, str]:
-        """The output to speak of, or all of them where they are judged together."""
-        indices = self.task.checked if self.task.part.accept else [self.attempt.wrong_output()]
-        return {index: self.function.gives[index].name for index in indices}
-
     def _example(self) -> Example:
-        case, convention, shown = self.task.example, self.attempt.plan.convention, self._shown()
+        case, convention = self.task.example, self.attempt.plan.convention
+        shown = self.attempt.wrong_outputs()
 
         def written(outputs: Sequence[Output]) -> str:
             gives = self.function.gives

@@ -57,7 +57,7 @@ class Callees:
         wrong, own = value.name, self.attempt.mistake()
         for name in (n for n in self.function.builds_on if n not in value.independent_of):
             for part in self.failing.get(name, []):
-                if not self.program.definitions[name].accepts(len(part.task.function.takes)):
+                if not self.program.definitions[name].fits(part.task.function):
                     continue  # it fails our call, which says nothing of the student's own
                 gives = [value.name for value in part.task.function.gives]
                 # Where both return the same outputs, a wrong cost explains no wrong gradient.
