@@ -112,10 +112,10 @@ class Run(NamedTuple):
     def validation(self, theta: Array, weight: float = 0) -> float:
         return linearRegCostFunction(self.Xval, self.yval, theta, weight)[0]
 
-    def whole(self) -> "Run":
+    def whole(self) -> Run:
         return self._replace(i=len(self.y))
 
-    def swapped(self) -> "Run":
+    def swapped(self) -> Run:
         return Run(self.Xval, self.yval, self.X, self.y, len(self.yval), self.lambda_)
 
 

@@ -13,6 +13,7 @@ class Status(StrEnum):
     TIMEOUT = "timeout"
     MISSING = "missing"
     NOT_ATTEMPTED = "not_attempted"
+    BLANK = "blank"  # the work could not be read or run here, so it has no score
 
 
 class Location(NamedTuple):
@@ -49,7 +50,7 @@ class PartResult(NamedTuple):
     function: str
     title: str
     status: Status
-    score: float
+    score: float | None  # None for a blank
     max_score: float
     required: bool = True
     message: str = ""  # what went wrong
@@ -84,8 +85,19 @@ class Result(NamedTuple):
     practice: bool = False
 
     @property
-    def score(self) -> float:
-        return _total([part.score for part in self.parts])
+    def blanks(self) -> list[PartResult]:
+        """The parts whose points are undecided."""
+        return [part for part in self.parts if part.score is None and part.max_score]
+
+    @property
+    def earned(self) -> float:
+        """The points of the parts that could be graded."""
+        return _total([part.score or 0 for part in self.parts])
+
+    @property
+    def score(self) -> float | None:
+        """None while any points are undecided, so that a blank never counts as a zero."""
+        return None if self.blanks else self.earned
 
     @property
     def max_score(self) -> float:
@@ -103,7 +115,7 @@ class Result(NamedTuple):
         return {"format": FORMAT, **fields, **totals, "parts": parts}
 
     @classmethod
-    def from_dict(cls, record: dict[str, Any]) -> "Result":
+    def from_dict(cls, record: dict[str, Any]) -> Result:
         fields = {name: record[name] for name in cls._fields if name in record}
         parts = tuple(_part_from_dict(part) for part in record["parts"])
         return cls(**{**fields, "parts": parts, "notices": tuple(record["notices"])})
@@ -125,7 +137,7 @@ class StudentResult(NamedTuple):
         return {"format": FORMAT, **who, **self.result.to_dict()}
 
     @classmethod
-    def from_dict(cls, record: dict[str, Any]) -> "StudentResult":
+    def from_dict(cls, record: dict[str, Any]) -> StudentResult:
         problem = record.get("problem", "")
         result = None if problem else Result.from_dict(record)
         return cls(record["student"], record["name"], record["late"], result, problem)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.declaration import Exercise, Function, Part
 from grader.errors import InputError
-from grader.exercise.declare import Exercise, Function, Part
 
 
 class Limits(NamedTuple):

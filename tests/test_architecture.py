@@ -3,7 +3,7 @@ import re
 from grader.exercise.load import built_in_names, load_exercise
 from tests.support import ROOT
 
-LAYERS = ["errors", "result", "exercise", "settings", "intake", "sandbox", "run", "judge", "render", "api", "classroom", "authoring", "cli"]  # fmt: skip
+LAYERS = ["errors", "result", "values", "declaration", "settings", "sandbox", "languages", "submission", "locate", "observe", "exercise", "judge", "render", "grading", "api", "classroom", "authoring", "cli"]  # fmt: skip
 
 
 def imports(path):

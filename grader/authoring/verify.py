@@ -7,19 +7,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.api import Grader, PathLike
+from grader.declaration import Solution
 from grader.exercise.cases import Case, Outputs, Task
-from grader.exercise.declare import Solution
-from grader.exercise.starter import starter_files
-from grader.intake.files import in_memory
-from grader.intake.paths import Handed
+from grader.grading import Grader, PathLike
 from grader.judge.attempt import Attempt
 from grader.judge.compare import is_right
 from grader.judge.judge import Judge
 from grader.judge.plan import make_plans
+from grader.languages import LANGUAGES
+from grader.languages.octave.runtime import find_octave
 from grader.result import Status
-from grader.run.wire import Outcome, Returned
-from grader.run.worker import find_octave
+from grader.submission.files import in_memory
+from grader.submission.paths import Handed
+from grader.values.wire import Outcome, Returned
 
 MARGIN = 10  # a mistake must miss by this many tolerances, and rounding by as many less
 _ROUNDING = 1e-12
@@ -143,7 +143,7 @@ def _on_rounded_input(task: Task, *arguments: Any) -> Any:
 
 
 def _starter_problems(grader: Grader, language: str) -> Iterator[str]:
-    starters = starter_files(grader.exercise, language)
+    starters = LANGUAGES[language].starter_files(grader.exercise)
     files = [in_memory(name, text.encode()) for name, text in starters.items()]
     for part in grader.grade_files(Handed(files), language=language).parts:
         if part.status is not Status.NOT_ATTEMPTED:

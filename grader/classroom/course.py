@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.api import Grader, PathLike
+from grader.classroom.handins import Handin, Unassigned, read_class
 from grader.classroom.jobs import OUR_FAULT, Job, fingerprint, lane, make_job
 from grader.classroom.lanes import in_parallel
 from grader.classroom.roster import Grade, fill, read_roster
 from grader.classroom.store import FEEDBACK, GRADEBOOK, REPORT, UPLOAD, Store
 from grader.errors import InputError
-from grader.intake.lms import Handin, Unassigned, read_class
+from grader.grading import Grader, PathLike
 from grader.render import gradebook, report
 from grader.result import StudentResult
 from grader.settings import Settings

@@ -9,16 +9,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.api import Grader
+from grader.classroom.handins import Handin
 from grader.errors import GradeError, InputError, IsolationError
 from grader.exercise.load import own_packages
-from grader.intake.files import MAX_FILE_BYTES, File, in_memory, is_work, require_little_code
-from grader.intake.lms import Handin
-from grader.intake.paths import Handed
+from grader.grading import Grader
+from grader.languages.octave.runtime import find_octave
+from grader.languages.program import require_little_code
 from grader.render import html
 from grader.result import StudentResult
-from grader.run.launch import package_folders
-from grader.run.worker import find_octave
+from grader.sandbox.launch import package_folders
+from grader.submission.files import MAX_FILE_BYTES, File, in_memory, is_work
+from grader.submission.paths import Handed
 
 OUR_FAULT = "The grader failed, through no fault of this submission"
 

@@ -32,7 +32,7 @@ def in_parallel(lane: Lane[Job, Done], jobs: Iterable[Job], count: int) -> Itera
         busy.remove(connection)
         try:
             done = connection.recv()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             raise GraderError("A grading process was killed. Run this again to go on.") from None
         if isinstance(done, Exception):
             raise done

@@ -112,7 +112,7 @@ class Store:
         try:
             run: dict[str, Any] = json.loads(path.read_bytes())
             known = run["format"] == FORMAT and {"exercise", "seed", "written"} <= run.keys()
-        except (ValueError, LookupError, TypeError):
+        except ValueError, LookupError, TypeError:
             known = False
         if not known:
             raise InputError(f"{path} is not from this version of grade. Use another folder.")
@@ -126,7 +126,7 @@ class Store:
 
             try:
                 fcntl.lockf(self._journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
+            except BlockingIOError, PermissionError:
                 raise InputError(f"Another run is writing to {self.folder}.") from None
 
     def _read_journal(self) -> None:

@@ -28,7 +28,7 @@ def main() -> None:
     try:
         with ExitStack() as cleanup:
             if len(sys.argv) > 2 and sys.argv[1] not in COMMANDS:
-                from grader.run.launch import Host
+                from grader.sandbox.launch import Host
 
                 host = cleanup.enter_context(closing(Host()))
                 # Deep in the stack this is slower: CPython then maps and unmaps frames by the

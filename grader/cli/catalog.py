@@ -7,7 +7,7 @@ import click
 from grader.cli import options
 from grader.cli.output import create, say
 from grader.exercise.load import built_in_names, load_exercise
-from grader.exercise.starter import signature, starter_files
+from grader.languages import LANGUAGES
 
 
 @click.command("list")
@@ -23,7 +23,7 @@ def list_(exercise: str | None) -> None:
     width = max(map(len, parts))
     say(f"{loaded.name}: {loaded.title}, {sum(part.points for _, part in parts.values()):g} points")
     for function in loaded.functions:
-        say(f"\n{signature(function, 'octave').removeprefix('function ')}")
+        say(f"\n{LANGUAGES['octave'].signature(function).removeprefix('function ')}")
         for part in function.parts:
             title = part.title + " (optional)" * (not part.required)
             say(f"  {function.part_id(part):{width}}  {part.points:3g}  {title}")
@@ -37,7 +37,7 @@ def starter(exercise: str, lang: str, out: Path) -> None:
     """Write documented starter files. Nothing is overwritten."""
     files = {
         out / name: text.encode()
-        for name, text in starter_files(load_exercise(exercise), lang).items()
+        for name, text in LANGUAGES[lang].starter_files(load_exercise(exercise)).items()
     }
     create(files)
     say("\n".join(f"Wrote {path}" for path in files))

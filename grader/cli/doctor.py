@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from grader.api import Grader
 from grader.cli.output import say
 from grader.errors import GradeError
-from grader.intake.files import in_memory
-from grader.intake.paths import Handed
+from grader.grading import Grader
+from grader.submission.files import in_memory
+from grader.submission.paths import Handed
 
 _PACKAGES = ("grade", "numpy", "scipy", "oct2py", "click", "jinja2", "psutil")
 _EXERCISE = Path(__file__).parents[1] / "authoring" / "template.py"

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from grader.api import Grader
 from grader.cli import options
 from grader.cli.output import show, wants_color
-from grader.intake.paths import gather
+from grader.grading import Grader
 from grader.render import FORMATS, render
 from grader.result import Result
-from grader.run.launch import Host
+from grader.sandbox.launch import Host
 from grader.settings import read_settings
+from grader.submission.paths import gather
 
 
 @click.command(context_settings={"ignore_unknown_options": False})
@@ -54,6 +54,8 @@ def submit(
             show(render(result, form, color=wants_color()))
             if os.environ.get("GITHUB_ACTIONS") == "true":
                 _tell_github(result, handed.root, form)
+            if result.blanks:
+                return 2
             return 0 if result.passed else 1
 
         if watch:

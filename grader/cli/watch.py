@@ -10,7 +10,7 @@ import click
 
 from grader.cli.output import complain, say
 from grader.errors import InputError
-from grader.intake.paths import gather
+from grader.submission.paths import gather
 
 _POLL = 0.01
 

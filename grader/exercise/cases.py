@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.exercise.declare import (
+from grader.declaration import (
     Arguments,
     Block,
     Exercise,
@@ -18,7 +18,7 @@ from grader.exercise.declare import (
     Value,
 )
 from grader.exercise.load import authors_fault
-from grader.run.layout import MAX_ENTRIES
+from grader.sandbox.layout import MAX_ENTRIES
 
 Array = NDArray[Any]
 Outputs = tuple[Array, ...]

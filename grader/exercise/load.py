@@ -8,9 +8,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
+from grader.declaration import Exercise, Function
 from grader.errors import ExerciseError, GradeError, InputError
-from grader.exercise.declare import Exercise, Function
-from grader.run.layout import MAX_OUTPUTS
+from grader.sandbox.layout import MAX_OUTPUTS
 
 BUILT_IN = "exercises"
 _SIGNS_OF_AN_EXERCISE = (rb"\b(from|import) +(grader|exercises)\b", rb"[\r\n][ \t]*exercise\b.*=")

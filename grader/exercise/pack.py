@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from grader.declaration import Block, Edge, Exercise, Function, Mistake, Part, Value
 from grader.errors import ExerciseError, InputError
 from grader.exercise.cases import Case, Task
-from grader.exercise.declare import Block, Edge, Exercise, Function, Mistake, Part, Value
 from grader.exercise.load import validate
 
 FORMAT = 1

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from grader.declaration import Edge, Mistake
 from grader.exercise.cases import Case, Outputs
-from grader.exercise.declare import Edge, Mistake
 from grader.judge.compare import Output, is_close, is_right, read_outputs
 from grader.judge.plan import Plan
-from grader.run.orders import Batch
-from grader.run.wire import Outcome, Raised, Returned
+from grader.observe.orders import Batch
+from grader.values.wire import Outcome, Raised, Returned
 
 _DIVERGED = 1e12
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from grader.declaration import Value
 from grader.exercise.cases import Array, Case, Outputs, Task
-from grader.exercise.declare import Value
 from grader.judge.conventions import Choice, interpret
-from grader.run.wire import NOTHING, Returned
+from grader.values.wire import NOTHING, Returned
 
 Output = Array | str  # a str says what came instead of numbers
 

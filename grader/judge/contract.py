@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from grader.exercise.declare import Function
-from grader.exercise.starter import signature
-from grader.intake.program import Definition, blind
+from grader.declaration import Function
 from grader.judge.errors import Error
 from grader.judge.finding import Finding
+from grader.languages import LANGUAGES
+from grader.languages.program import Definition, blind
 
 _ALIKE = 0.45
 _MAX_NAME = 60
@@ -17,7 +17,7 @@ _SHOWS = re.compile(r"plot|draw|display|show|print|visual", re.IGNORECASE)
 def wrong_signature(
     function: Function, found: Definition, language: str, error: Error | None
 ) -> Finding | None:
-    hint = f"It is called as `{signature(function, language)}`."
+    hint = f"It is called as `{LANGUAGES[language].signature(function)}`."
     if language == "octave" and found.parameters is None and not found.body:
         return Finding("script", "The file has no `function` line.", hint)
     if found.parameters is None or (error and error.is_syntax):

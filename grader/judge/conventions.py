@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from grader.declaration import Block, Function, Value
 from grader.exercise.cases import Array, Case
-from grader.exercise.declare import Block, Function, Value
 
 
 class Choice(NamedTuple):
@@ -15,7 +15,7 @@ class Choice(NamedTuple):
     first_label: int | None
     unrolling: str | None
 
-    def allows(self, other: "Choice") -> bool:
+    def allows(self, other: Choice) -> bool:
         return all(mine in (None, theirs) for mine, theirs in zip(self, other, strict=True))
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from grader.intake.program import WORD, Program, blind
 from grader.judge.causes import PARSE_ERROR, RULES
 from grader.judge.finding import Finding
-from grader.run.wire import Raised
+from grader.languages.program import WORD, Program, blind
+from grader.values.wire import Raised
 
 _PARSE_PLACE = re.compile(r"near line (\d{1,7})(?:, column \d+)? (?:of|in) file '?(.+?\.m)\b")
 _UNDEFINED = re.compile(r"name '(\w+)' is not defined|'(\w+)' undefined|local variable '(\w+)'")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from grader.intake.program import WORD, Program
 from grader.judge import notation, patterns
 from grader.judge.attempt import Attempt
 from grader.judge.causes import ELEMENTWISE
@@ -14,9 +13,10 @@ from grader.judge.contract import wrong_signature
 from grader.judge.errors import Error, global_variable
 from grader.judge.finding import Finding
 from grader.judge.inheritance import Callees
+from grader.languages.program import WORD, Program
 from grader.result import Example, PartResult, Status
-from grader.run.wire import NOTHING, Raised, Returned, Stopped
 from grader.settings import Limits
+from grader.values.wire import NOTHING, Raised, Returned, Stopped
 
 _VAGUE = (None, "bad-index", "shape-mismatch", "scalar-only")
 _SUM_OVER_BOTH = re.compile(r"\b(sum|mean)\s*\(.*,\s*\[\s*1[\s,]+2\s*\]")

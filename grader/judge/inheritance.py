@@ -1,10 +1,10 @@
 """Trace a failure back to another graded function, so that one cause is reported once."""
 
-from grader.intake.program import Program, reachable
 from grader.judge.attempt import Attempt
 from grader.judge.errors import Error
 from grader.judge.finding import Finding
-from grader.run.wire import Stopped
+from grader.languages.program import Program, reachable
+from grader.values.wire import Stopped
 
 _FROM_A_WRONG_SHAPE = ("shape-mismatch", "bad-index", "matrix-for-elementwise", None)
 

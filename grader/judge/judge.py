@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 import numpy as np
 
+from grader.declaration import Exercise, Function
 from grader.exercise.cases import Task
-from grader.exercise.declare import Exercise, Function
-from grader.intake.choose import Submission
 from grader.judge.plan import Plan, make_plans
 from grader.judge.trial import Trial
 from grader.judge.verdict import Verdicts
+from grader.locate.choose import Submission
+from grader.observe.session import Session
 from grader.result import Result
-from grader.run.session import Session
 from grader.settings import Settings
 
 
@@ -48,7 +48,7 @@ class Judge:
             None if exercise.practice else self.seed,
             session.worker.about["isolated"],
             parts,
-            (*exercise.notices, *submission.notices),
+            (*exercise.notices, *submission.notices, *program.notices),
             exercise.practice,
         )
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from grader.declaration import Function, Value
 from grader.exercise.cases import Case
-from grader.exercise.declare import Function, Value
-from grader.exercise.starter import parameter_name
 from grader.judge.compare import Output
 from grader.judge.conventions import Convention, arguments_for, express
+from grader.languages import LANGUAGES
 
 _CALL_WIDTH, _VALUE_WIDTH, _SHOWN = 68, 56, 40
 
@@ -18,7 +18,7 @@ def call(
     function: Function, case: Case, convention: Convention, language: str, name: str, outputs: int
 ) -> str:
     """Lines to paste that make the same call as we did."""
-    names = [parameter_name(value.name, language) for value in function.takes]
+    names = [LANGUAGES[language].parameter_name(value.name) for value in function.takes]
     arguments = arguments_for(function, case, convention)
     end = ";" if language == "octave" else ""
     lines = [f"{n} = {_literal(a, language)}{end}" for n, a in zip(names, arguments, strict=True)]

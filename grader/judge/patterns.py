@@ -12,7 +12,7 @@ from grader.judge.compare import Output, agreement, is_close, is_right, read_out
 from grader.judge.conventions import block_positions
 from grader.judge.finding import Finding
 from grader.judge.plan import PROBE_STEP
-from grader.run.wire import NOTHING, Returned
+from grader.values.wire import NOTHING, Returned
 
 _EVERY_ENTRY = "Use operations that work on every entry of an array, whatever its shape."
 

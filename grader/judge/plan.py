@@ -4,8 +4,8 @@ from functools import cached_property
 
 from grader.exercise.cases import Case, Task
 from grader.judge.conventions import Convention, arguments_for, conventions
-from grader.run.orders import Batch
-from grader.run.session import SHORT_SHARE
+from grader.observe.orders import Batch
+from grader.observe.session import SHORT_SHARE
 
 PROBE_STEP = 1e-5
 

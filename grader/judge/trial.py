@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from grader.judge.attempt import Attempt
 from grader.judge.conventions import OCTAVE_CHOICE, PYTHON_CHOICES, Choice
 from grader.judge.plan import Plan
-from grader.run.orders import Batch
-from grader.run.session import Session
-from grader.run.wire import Outcome
+from grader.observe.orders import Batch
+from grader.observe.session import Session
+from grader.values.wire import Outcome
 
 Reading = list[Attempt]  # all of one function's parts under one convention
 
@@ -34,7 +34,7 @@ class Trial:
         finalists = {name: self._finalists(options) for name, options in self.readings.items()}
         self._hidden(reading for readings in finalists.values() for reading in readings)
         self._second_chance(finalists)
-        return _agree(finalists, self.session.worker.language)
+        return _agree(finalists, self.session.worker.runtime.title.lower())
 
     def _finalists(self, options: list[Reading]) -> list[Reading]:
         """For each choice that passes an example its best layout; else the one best reading."""

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from grader.exercise.cases import Task
-from grader.exercise.starter import signature
-from grader.intake.choose import Submission
 from grader.judge.attempt import Attempt
 from grader.judge.compare import is_close
 from grader.judge.finding import Finding
+from grader.languages import LANGUAGES
+from grader.locate.choose import Submission
 from grader.result import Curve, PartResult, Status
-from grader.run.wire import NOTHING
 from grader.settings import Settings
+from grader.values.wire import NOTHING, Raised
 
 _MAX_CURVE = 500
 
@@ -29,6 +29,18 @@ class Verdicts:
         self.attempts, self.dissenting, self.settings = attempts, dissenting, settings
 
     def of(self, task: Task) -> PartResult:
+        result, reason = self._graded(task), None
+        if result.status in (Status.MISSING, Status.NOT_ATTEMPTED):
+            reason = self.submission.unreadable.get(task.function.name)
+        elif not result.passed and task.id in self.attempts:
+            for outcome in self.attempts[task.id].outcomes:
+                if isinstance(outcome, Raised) and not reason:
+                    reason = LANGUAGES[self.program.language].unavailable(outcome, self.program)
+        if reason:
+            return result._replace(status=Status.BLANK, score=None, message=reason, hint="")
+        return result
+
+    def _graded(self, task: Task) -> PartResult:
         part = task.part
         result = PartResult(
             task.id, task.function.name, part.title, Status.WRONG, 0, part.points, part.required
@@ -59,7 +71,7 @@ class Verdicts:
 
         function, language = task.function, self.program.language
         where = f" in {function.name}.m" if language == "octave" else ""
-        wanted = f"`{signature(function, language)}`{where}"
+        wanted = f"`{LANGUAGES[language].signature(function)}`{where}"
         result = result._replace(status=Status.MISSING, message=f"There is no {function.name}.")
         if alike := near_miss(function, self.submission.others()):
             message = f"There is no {function.name}, but there is `{alike.name}`."

@@ -29,7 +29,8 @@ def number(value: float) -> str:
 def points(part: PartResult) -> str:
     if not part.max_score:
         return "required" if part.required else "optional"
-    return f"{number(part.score)}/{number(part.max_score)}"
+    earned = "?" if part.score is None else number(part.score)
+    return f"{earned}/{number(part.max_score)}"
 
 
 def heading(result: Result) -> str:
@@ -38,7 +39,13 @@ def heading(result: Result) -> str:
 
 def score(result: Result) -> str:
     label = "Practice score" if result.practice else "Score"
-    return f"{label}: {number(result.score)}/{number(result.max_score)}"
+    if result.blanks:
+        undecided = number(sum(part.max_score for part in result.blanks))
+        return (
+            f"No {label.lower()} yet: {number(result.earned)} of {number(result.max_score)} points "
+            f"are earned, and {undecided} could not be graded."
+        )
+    return f"{label}: {number(result.earned)}/{number(result.max_score)}"
 
 
 def conditions(result: Result, *, with_seed: bool) -> str:

@@ -25,7 +25,7 @@ def landlock_works() -> bool:
     ctypes.set_errno(0)  # the binding takes any errno left over for its own
     try:
         return bool(landlock_abi_version() >= 1)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

@@ -34,7 +34,7 @@ def compile_filter(*, forking: bool) -> bytes | None:
 
     try:
         import pyseccomp as seccomp
-    except (ImportError, RuntimeError, OSError):
+    except ImportError, RuntimeError, OSError:
         return None
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 

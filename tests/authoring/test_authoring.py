@@ -10,7 +10,7 @@ from grader.authoring.verify import verify
 from grader.errors import ExerciseError, InputError
 from grader.exercise.load import built_in_names, load_exercise
 from grader.exercise.pack import make_pack
-from grader.exercise.starter import starter_files
+from grader.languages.octave import starter_files
 from tests.support import ROOT, SOLUTIONS, failing, run, run_json, write
 
 TEMPLATE = (ROOT / "grader/authoring/template.py").read_text()
@@ -83,7 +83,7 @@ def test_every_exercise_can_be_packed(tmp_path, name):
     assert [text.split()[0] for text in left_out] == custom
     result = grade(path, SOLUTIONS / "python" / f"{name}.py")
     assert (failing(result), len(result.parts)) == ({}, len(exercise.parts()) - len(custom))
-    assert starter_files(load_exercise(path), "octave") == starter_files(exercise, "octave")
+    assert starter_files(load_exercise(path)) == starter_files(exercise)
 
 
 def test_a_case_that_every_seed_shares_is_not_packed(tmp_path):

@@ -263,7 +263,7 @@ def test_a_grader_fault_is_not_a_zero_and_is_tried_again(source, out):
 
 
 def test_without_isolation_a_class_needs_consent(source, out, monkeypatch):
-    monkeypatch.setattr("grader.run.worker.can_fork", lambda: False)
+    monkeypatch.setattr("grader.sandbox.worker.can_fork", lambda: False)
     with pytest.raises(IsolationError, match="--no-sandbox"):
         grade_class("ex1", source, out)
     assert grade_class("ex1", source, out, sandbox=False).scores == {"a": 100, "b": 50}

@@ -9,8 +9,8 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
+from grader.declaration import Exercise
 from grader.errors import ExerciseError
-from grader.exercise.declare import Exercise
 from grader.exercise.load import built_in_names, load_exercise, own_packages
 from grader.render import gradescope
 from grader.settings import Settings, read_settings

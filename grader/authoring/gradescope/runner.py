@@ -4,12 +4,12 @@ import os
 import traceback
 from pathlib import Path
 
-from grader.api import Grader
 from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
 from grader.errors import GraderError, InputError
+from grader.grading import Grader
 from grader.render import gradescope
 from grader.result import PartResult, Result, Status
-from grader.run.worker import Worker
+from grader.sandbox.worker import Worker
 from grader.settings import read_settings
 
 

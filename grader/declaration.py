@@ -1,0 +1,135 @@
+"""The vocabulary in which an exercise is declared, once for both languages."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Arguments = tuple[Any, ...]
+Solution = Callable[..., Any]
+
+
+class Block(NamedTuple):
+    """One matrix inside an unrolled vector."""
+
+    name: str
+    rows: int
+    columns: int
+    bias: bool = False  # its first column holds bias weights
+
+
+class Value(NamedTuple):
+    """An argument or an output. Its shape comes from the cases: 1-D is a vector, int a count."""
+
+    name: str
+    doc: str = ""
+    labels: bool = False
+    """Whole numbers counted from 1. Python submissions may count them from 0."""
+    blocks: Callable[..., Sequence[Block]] | None = None
+    """For a vector unrolled by column: its matrices, given the function's arguments."""
+    up_to_sign: bool = False
+    """Each column may have either sign."""
+    diagonal: bool = False
+    """A diagonal matrix, which may be returned as its diagonal."""
+    gradient_of: tuple[str, str] | None = None
+    """The output that this one differentiates, and the argument that it varies."""
+    independent_of: Sequence[str] = ()
+    """Those of the function's `builds_on` that this output does not need."""
+    curve: bool = False
+    """One value per iteration, which the HTML page plots."""
+
+
+class Edge(NamedTuple):
+    """A public case that costs no points unless grading is strict."""
+
+    arguments: Arguments
+    note: str
+
+
+class Part(NamedTuple):
+    """Points that are won or lost together."""
+
+    points: float
+    example: Arguments
+    """A tiny public case, shown when it fails. It is scored like the hidden ones."""
+    cases: Callable[[Any, int], Arguments] | None
+    """Draws hidden case number i from a NumPy Generator. None if the function takes nothing."""
+    title: str = ""
+    suffix: str = ""
+    """Tells the parts of one function apart: "grad" gives the id `costFunction.grad`."""
+    checks: Sequence[str] = ()
+    """The outputs that are scored; all of them by default. Those of no part give notes."""
+    edges: Sequence[Edge] = ()
+    required: bool = True
+    draws: int = 8
+    """How many hidden cases there are."""
+    tolerance: float = 1e-3
+    floor: float = 1e-5
+    """A number passes within `tolerance * abs(expected) + floor`."""
+    accept: Callable[[Arguments, tuple[Any, ...], tuple[Any, ...]], bool] | None = None
+    """Replaces that rule. Gets the arguments, then the scored outputs as returned and as
+    expected: finite arrays of the expected shapes, in the reference's conventions."""
+    time: float = 1
+    """Multiplies the time limit."""
+    fixed: Sequence[str] = ()
+    """Arguments whose size or value the task itself fixes, so that `verify` need not warn."""
+
+
+class Mistake(NamedTuple):
+    """A small wrong variant of the reference, recognised by its output in either language."""
+
+    id: str
+    variant: Solution
+    message: str
+    hint: str
+    tolerance: float | None = None
+    """For recognising it, where the part's own tolerance is too tight."""
+
+
+class Function(NamedTuple):
+    reference: Solution
+    """The right answer. Students' functions must have its name."""
+    task: str
+    takes: Sequence[Value]
+    gives: Sequence[Value]
+    parts: Sequence[Part]
+    mistakes: Sequence[Mistake] = ()
+    also_right: Sequence[Solution] = ()
+    """Other right answers. One of them must fit every case."""
+    builds_on: Sequence[str] = ()
+    """Graded functions whose wrong values would make this one wrong, if it calls them."""
+    placeholder: tuple[Any, ...] | None = None
+    """What a starter in circulation returns, if not zeros, nothing or an argument."""
+    script: bool = False
+    """It is a file that runs whole: `takes` are set before it, and `gives` are read after."""
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    def part_id(self, part: Part) -> str:
+        return f"{self.name}.{part.suffix}" if part.suffix else self.name
+
+
+class Exercise(NamedTuple):
+    title: str
+    functions: Sequence[Function]
+    helpers: Mapping[str, Path | str] = {}
+    """Files that every submission can use, by name: `.m`, `.py` or data; a path or the text."""
+    enforced: Sequence[str] = ()
+    """Helper functions that replace the student's own, which would be slow or random."""
+    name: str = ""
+    """Set on loading, like the fields below."""
+    source: Path | None = None
+    practice: bool = False
+    notices: Sequence[str] = ()
+
+    def parts(self) -> dict[str, tuple[Function, Part]]:
+        return {f.part_id(part): (f, part) for f in self.functions for part in f.parts}
+
+    def helper_texts(self, suffix: str | None = None) -> dict[str, str]:
+        """Every helper's text by name or, given a suffix, the data files and code of that kind."""
+        texts = {}
+        for name, helper in self.helpers.items():
+            if suffix is None or name.endswith(suffix) or not name.endswith((".py", ".m")):
+                texts[name] = helper.read_text("utf-8") if isinstance(helper, Path) else helper
+        return texts

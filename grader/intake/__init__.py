@@ -1,1 +1,0 @@
-"""From what was handed in to a program that can be run, without running any of it."""

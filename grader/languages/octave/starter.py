@@ -1,0 +1,35 @@
+"""Octave starter files."""
+
+import textwrap
+
+from grader.declaration import Exercise, Function
+from grader.languages.starter import BLANK_CLOSES, BLANK_OPENS, documentation
+
+
+def parameter_name(name: str) -> str:
+    return name
+
+
+def signature(function: Function) -> str:
+    inputs = ", ".join(value.name for value in function.takes)
+    outputs = ", ".join(value.name for value in function.gives)
+    if len(function.gives) > 1:
+        outputs = f"[{outputs}]"
+    return f"function {outputs} = {function.name}({inputs})"
+
+
+def starter_files(exercise: Exercise) -> dict[str, str]:
+    files = {f"{function.name}.m": _function(function) for function in exercise.functions}
+    return files | exercise.helper_texts(".m")
+
+
+def _function(function: Function) -> str:
+    inputs = {value.name for value in function.takes}
+    text = documentation(function, spell=parameter_name, first_label=1, unrolled_by="column")
+    body = [
+        *(f"% {line}".rstrip() for line in text.splitlines()),
+        "",
+        *(f"{value.name} = [];" for value in function.gives if value.name not in inputs),
+        f"% {BLANK_OPENS}\n\n% {BLANK_CLOSES}",
+    ]
+    return f"{signature(function)}\n" + textwrap.indent("\n".join(body), "  ") + "\nend\n"

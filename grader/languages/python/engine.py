@@ -1,0 +1,83 @@
+"""Keep NumPy warm, and fork a confined child for each Python submission."""
+
+import gc
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, NoReturn
+
+import numpy as np
+
+from grader.languages.python import driver
+from grader.sandbox import python_command
+from grader.sandbox.engine import Setup
+
+
+class Engine:
+    forks_itself = False
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.runtime = f"Python {sys.version.split()[0]}, NumPy {np.__version__}"
+        self.policy: Any = None
+        self.pid: int | None = None
+        self.process: Any = None
+        sys.path.pop()  # the grader's own folder
+        if setup.forks:
+            from grader.sandbox.jail import Jail
+
+            libraries = [f"{sys.base_prefix}/lib", *sys.path]
+            self.policy = setup.policy(libraries, [], forking=False)
+            self.jail = Jail(self.policy)
+            np.linalg.pinv(np.eye(2) @ np.eye(2))  # BLAS takes its buffers once, not in each fork
+            gc.freeze()  # or each fork's first collection would copy every page
+
+    def start(self, preload: list[str]) -> int:
+        if not self.setup.forks:
+            import subprocess
+
+            command = python_command(driver.__name__, self.setup.packages)
+            nowhere = subprocess.DEVNULL
+            self.process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+            return int(self.process.pid)
+        for name in preload:
+            if name not in sys.modules:
+                with suppress(ImportError):
+                    import_module(name)
+                gc.freeze()
+        failures, report = os.pipe()
+        self.pid = os.fork()
+        if not self.pid:
+            self._become_student(report)
+        os.close(report)
+        with open(failures, "rb") as pipe:
+            if failure := pipe.read():
+                raise OSError(f"the sandbox could not be entered: {failure.decode()}")
+        return self.pid
+
+    def _become_student(self, report: int) -> NoReturn:
+        try:
+            try:
+                os.dup2(os.open(os.devnull, os.O_RDWR), 0)
+                self.jail.enter()
+            except BaseException as error:
+                os.write(report, f"{type(error).__name__}: {error}".encode())
+                raise
+            os.closerange(3, 1024)
+            gc.enable()
+            driver.main()
+        finally:
+            os._exit(0)
+
+    def stop(self) -> None:
+        if self.pid:
+            os.kill(self.pid, signal.SIGKILL)
+            os.waitpid(self.pid, 0)
+        elif self.process:
+            self.process.kill()
+            self.process.wait()
+        self.pid = self.process = None
+
+    close = stop

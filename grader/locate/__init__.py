@@ -1,0 +1,1 @@
+"""Find the graded functions among the files of one hand-in."""

@@ -1,0 +1,1 @@
+"""Make calls to a program in the sandbox, and report what came of them."""

@@ -1,0 +1,1 @@
+"""From paths and archives to the files of one hand-in."""

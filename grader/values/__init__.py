@@ -1,0 +1,1 @@
+"""What a call takes and gives, its wire form and its comparison."""
