@@ -23,7 +23,8 @@ def projectData(X: ArrayLike, U: ArrayLike, K: int) -> Array:
 
     Z = X U_K,  where U_K is the first K columns of U
     """
-    return matrix(X) @ matrix(U)[:, :K]
+    Z: Array = matrix(X) @ matrix(U)[:, :K]
+    return Z
 
 
 def recoverData(Z: ArrayLike, U: ArrayLike, K: int) -> Array:
@@ -31,4 +32,5 @@ def recoverData(Z: ArrayLike, U: ArrayLike, K: int) -> Array:
 
     X_rec = Z U_K',  where U_K is the first K columns of U
     """
-    return matrix(Z) @ matrix(U)[:, :K].T
+    X_rec: Array = matrix(Z) @ matrix(U)[:, :K].T
+    return X_rec

@@ -22,4 +22,5 @@ def computeCentroids(X: ArrayLike, idx: ArrayLike, K: int) -> Array:
     """
     members = one_hot(idx, K).T
     sizes = members.sum(axis=1, keepdims=True)
-    return members @ matrix(X) / np.where(sizes > 0, sizes, np.nan)
+    centroids: Array = members @ matrix(X) / np.where(sizes > 0, sizes, np.nan)
+    return centroids

@@ -70,6 +70,7 @@ def _newton(X: Array, y: Array, lambda_: float) -> Array:
                 break
             step /= 2
         else:
-            return theta - step
+            theta -= step
+            break
         theta, J, grad = theta - step, next_J, next_grad
     return theta

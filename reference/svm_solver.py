@@ -21,7 +21,8 @@ class Model(dict[str, Any]):
 
     def predict(self, X: ArrayLike) -> NDArray[np.float64]:
         K = _kernel_matrix(self["kernelFunction"], self["args"], np.atleast_2d(X), self["X"])
-        return np.where(K @ (self["alphas"] * self["y"]) + self["b"] >= 0, 1.0, 0.0)
+        scores = K @ (self["alphas"] * self["y"]) + self["b"]
+        return np.asarray(scores >= 0, dtype=np.float64)
 
 
 def linearKernel(x1: ArrayLike, x2: ArrayLike) -> float:

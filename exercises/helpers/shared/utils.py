@@ -8,4 +8,4 @@ from numpy.typing import ArrayLike
 
 def sigmoid(z: ArrayLike) -> Any:
     """The logistic function of each entry of z."""
-    return 1 / (1 + np.exp(np.negative(z)))
+    return 1 / (1 + np.exp(-np.asanyarray(z)))
