@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
-# Install what a checkout lacks: Python, Octave, libseccomp and .venv. PYTHON chooses the Python.
-# Arguments name further programs to install.
+# Install what a checkout lacks: Python 3.15, Octave, libseccomp and .venv.
+# PYTHON chooses the Python. With --dev, also install what the tests need.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+version=$(<.python-version)
+dev=
+[[ ${1:-} != --dev ]] || dev=yes
 
 has() { command -v "$1" >/dev/null; }
 
@@ -27,24 +30,34 @@ install_package() {
   fi
 }
 
+# find_python VERSION CANDIDATE...: set $python to the first that is as new, and can make a venv.
 find_python() {
-  for python in ${PYTHON:-.venv/bin/python python3 python3.14 python3.13 python3.12 python3.11}; do
-    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+  local check="import ensurepip, sys; sys.exit(sys.version_info < (${1/./, }))"
+  for python in "${@:2}"; do
+    "$python" -c "$check" 2>/dev/null && return
   done
   return 1
 }
 
-makes_venvs() { "$1" -c 'import ensurepip' 2>/dev/null; }
+# Few systems package Python 3.15, so an older one fetches it from conda-forge, into .python.
+install_python() {
+  if ! find_python 3.10 python3 /usr/bin/python3; then
+    if has apt-get; then install_package python3-venv; else install_package python3; fi
+    hash -r
+    find_python 3.10 python3 /usr/bin/python3 ||
+      fail "grade needs Python $version. Install it, and set PYTHON to its path."
+  fi
+  echo "Installing Python $version in .python"
+  PYTHON=$python bash grader/authoring/gradescope/conda_install.sh .python "python=$version"
+  python=.python/bin/python
+}
 
-for program in "$@"; do
-  has "$program" || install_package "$program"
-done
-
-find_python || [[ ${PYTHON:-} ]] || install_package python3
-find_python || [[ ${PYTHON:-} ]] || install_package python3.11 || true # Ubuntu 22.04 has 3.10
-find_python || fail "grade needs Python 3.11 or later. Install one, and set PYTHON to its path."
-makes_venvs "$python" ||
-  install_package "$("$python" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')"
+if [[ ${PYTHON:-} ]]; then
+  find_python "$version" "$PYTHON" || fail "$PYTHON is not Python $version or later with venv."
+else
+  find_python "$version" .venv/bin/python .python/bin/python "python$version" python3 ||
+    install_python
+fi
 
 has "${OCTAVE_EXECUTABLE:-octave-cli}" || has octave || install_package octave
 if [[ $OSTYPE == linux* ]]; then
@@ -52,13 +65,19 @@ if [[ $OSTYPE == linux* ]]; then
     install_package libseccomp2
 fi
 
-# The Gradescope tests build on the system's Python. That is not worth a password to a student.
-if has apt-get && { ((EUID == 0)) || [[ ${CI:-} ]]; }; then
-  makes_venvs /usr/bin/python3 || install_package python3-venv
+if [[ $dev ]] && has apt-get; then
+  has git || install_package git
+  has chromium || install_package chromium
+  # The Gradescope tests start from the system's own Python, as its image does.
+  /usr/bin/python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv
 fi
 
-if ! cmp -s pyproject.toml .venv/installed.toml; then
-  [[ -x .venv/bin/pip ]] || "$python" -m venv .venv
-  .venv/bin/python -m pip install --quiet --editable '.[dev]'
-  cp pyproject.toml .venv/installed.toml
+if ! .venv/bin/python -c "import pip, sys; sys.exit(sys.version_info < (${version/./, }))" \
+  2>/dev/null; then
+  "$python" -m venv --clear .venv
+fi
+stamp=.venv/installed${dev:+-dev}.toml
+if ! cmp -s pyproject.toml "$stamp"; then
+  .venv/bin/python -m pip install --quiet --editable ".${dev:+[dev]}"
+  cp pyproject.toml "$stamp"
 fi

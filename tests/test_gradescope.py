@@ -77,6 +77,11 @@ class Container:
         apt = self.root / "apt-get"
         apt.write_text('#!/bin/sh\necho "$@" >> "$0.log"\n')
         apt.chmod(0o755)
+        # The packages that are there only for students would double the time.
+        requirements = self.source / "requirements.txt"
+        requirements.write_text(
+            re.sub("(nltk|pandas|scikit-learn).*", "", requirements.read_text())
+        )
         changes = {"PATH": f"{self.root}:{os.environ['PATH']}", "PIP_COMPILE": "false"}
         subprocess.run(
             ["bash", self.source / "setup.sh"], env=self.environment | changes, check=True
@@ -140,7 +145,9 @@ def test_the_scripts_lie_at_the_root_of_the_zip_and_can_be_run(tmp_path):
         for script in ("setup.sh", "run_autograder"):
             assert archive.getinfo(script).external_attr >> 16 & 0o777 == 0o755
         assert not [name for name in archive.namelist() if name.endswith(".pyc")]
-        assert b"pytest" not in archive.read("requirements.txt")
+        required = re.findall(r"^[\w-]+", archive.read("requirements.txt").decode(), re.MULTILINE)
+    assert {"numpy", "oct2py", "pandas"} <= set(required)
+    assert "pytest" not in required
 
 
 def test_no_file_is_overwritten(tmp_path):
@@ -176,7 +183,7 @@ def test_an_exercise_that_needs_a_file_left_behind_is_refused(tmp_path, helper):
 
 def test_set_up_installs_what_grading_needs_and_no_answers(image):
     assert {"octave", "libseccomp2"} <= set((image.root / "apt-get.log").read_text().split())
-    installed = {path.name for path in image.root.glob("opt/grade/lib/*/site-packages/*")}
+    installed = {path.name for path in image.root.glob("opt/grade/lib/python3.15/site-packages/*")}
     assert "numpy" in installed
     assert not installed & {"reference", "exercises"}
 

@@ -28,7 +28,7 @@ def git_url(folder):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     subprocess.run([*git, "init", "--quiet", "--bare", folder], check=True)
     git += ["--git-dir", folder, "--work-tree", ROOT]
-    files = [*PACKAGES, "pyproject.toml", "README.md", ".gitignore"]
+    files = [*PACKAGES, "pyproject.toml", "README.md", "LICENSE", ".gitignore"]
     subprocess.run([*git, "add", *files], cwd=ROOT, check=True)
     subprocess.run([*git, "commit", "--quiet", "--no-gpg-sign", "-m", "Snapshot"], check=True)
     return f"git+{folder.as_uri()}"

@@ -27,7 +27,7 @@ jobs:
 
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: "3.15"
 
       - name: Install Octave
         if: hashFiles('**/*.m', '**/*.zip') != ''

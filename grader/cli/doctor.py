@@ -12,7 +12,7 @@ from grader.grading import Grader
 from grader.submission.files import in_memory
 from grader.submission.paths import Handed
 
-_PACKAGES = ("grade", "numpy", "scipy", "oct2py", "click", "jinja2", "psutil")
+_PACKAGES = ("grade-numerics", "numpy", "scipy", "oct2py", "click", "jinja2", "psutil")
 _EXERCISE = Path(__file__).parents[1] / "authoring" / "template.py"
 _SOLUTIONS = {
     "python": ("try.py", b"def meanAbsoluteError(a, b):\n    return abs(a - b).mean()"),

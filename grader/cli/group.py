@@ -34,7 +34,7 @@ class _Grade(click.Group):
     subcommand_metavar="EXERCISE PATH... [OPTIONS] | COMMAND ...",
     context_settings={"ignore_unknown_options": True, "help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="grade")
+@click.version_option(package_name="grade-numerics")
 def cli() -> None:
     """Grade programming exercises in Python or Octave, and say what is wrong.
 

@@ -15,7 +15,7 @@ from grader.exercise.load import built_in_names, load_exercise, own_packages
 from grader.render import gradescope
 from grader.settings import Settings, read_settings
 
-_SCRIPTS = ("setup.sh", "run_autograder")
+_SCRIPTS = ("setup.sh", "conda_install.sh", "run_autograder")
 _ROOM_MB = 500  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
 _CARRIED = "The zip carries the module, and those of its `helpers` that lie in its folder or below."
 
@@ -52,8 +52,13 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
 
 
 def _requirements() -> str:
-    lines = metadata.requires("grade") or []
-    return "".join(f"{line}\n" for line in lines if "extra ==" not in line)
+    """The grader's libraries, and the `packages` extra, which students there cannot install."""
+    lines = []
+    for requirement in metadata.requires("grade-numerics") or []:
+        line = requirement.removesuffix("; extra == 'packages'")
+        if "extra ==" not in line:
+            lines.append(f"{line}\n")
+    return "".join(lines)
 
 
 def _exercise_files(name: str, exercise: Exercise) -> dict[str, bytes]:

@@ -6,25 +6,14 @@ umask 022
 autograder=${GRADESCOPE_ROOT:-}/autograder
 runtime=${GRADESCOPE_ROOT:-}/opt/grade
 
-apt_install() {
-  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
-}
-
 apt-get update
-apt_install ca-certificates libseccomp2 octave python3-venv
-python=/usr/bin/python3
-if ! $python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-  # Ubuntu 22.04 has 3.10, and a release candidate of 3.11 that serves if the PPA is down.
-  apt_install gnupg software-properties-common
-  add-apt-repository -y ppa:deadsnakes/ppa || echo "Going on with the system's own Python 3.11."
-  apt_install python3.11-venv
-  python=/usr/bin/python3.11
-fi
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+  ca-certificates libseccomp2 octave python3-venv
 
 # Student code can read the runtime, so only libraries go there. The grader stays in source.
-$python -m venv "$runtime"
 cd "$autograder/source"
-"$runtime/bin/python" -m pip install --no-cache-dir -r requirements.txt
+PYTHON=/usr/bin/python3 bash conda_install.sh "$runtime" python=3.15 pip
+"$runtime/bin/python" -m pip install --no-cache-dir --root-user-action ignore -r requirements.txt
 "$runtime/bin/python" -m compileall -q packages
 PYTHONPATH=packages "$runtime/bin/python" -c \
   'from grader.authoring.gradescope.runner import check; check()'
