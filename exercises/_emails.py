@@ -8,15 +8,11 @@ from reference.svm import VOCABULARY_SIZE
 
 _FIRST, _LAST = "abbot", "zoom"
 _PLAIN = ["bank", "cash", "claim", "click", "deal", "free", "gift", "offer", "price", "win"]
-_STAND_INS = {
-    "number": "250",
-    "dollar": "$",
-    "httpaddr": "https://example.com/sale",
-    "emailaddr": "ann@example.com",
-}
+_STAND_INS = ["number", "dollar", "httpaddr", "emailaddr"]
 _INFLECTED = ["banks", "claimed", "clicking", "deals", "gifts", "offered", "prices", "winning"]
 # Each holds a known word, or is part of one.
-_UNKNOWN = ["ban", "lick", "off", "zoo", "cashew", "window"]
+_UNKNOWN = ["ban", "lick", "cashew"]
+_LONG = 54  # words; the course's sample has 53
 
 _WORDS = [_FIRST, *_PLAIN, *_STAND_INS, _LAST]
 _FILLER = map("".join, product(*["bdfglmnprt", "aiou"] * 2, "kp"))
@@ -27,15 +23,27 @@ EXAMPLE = "Zoom: deals, deals for Abbot!"
 
 
 def email(rng: Generator, case: int) -> tuple[str]:
-    """Few words, since most students search the whole vocabulary in a loop for each."""
-    plain = str(rng.choice(_PLAIN))
-    special = [
-        *_STAND_INS.values(),
+    """Two e-mails, since each call reads the vocabulary and most search all of it for each word."""
+    if case == 0:
+        return (" ".join(rng.permutation(_every_step(rng))) + " .",)
+    # Early words, which a search that stops at its match finds soon.
+    words = [*rng.choice(VOCABULARY[1:30], _LONG - 2), rng.choice(VOCABULARY[30:-1])]
+    return (" ".join([*words, rng.choice(_INFLECTED)]),)
+
+
+def _every_step(rng: Generator) -> list[str]:
+    """Pieces that each need one step of the cleaning, or of the look-up."""
+    first, second, third, fourth = rng.choice(_PLAIN, 4, replace=False)
+    return [
+        f"<{first} id={second}>{third}</{first}>",
+        f"{fourth.upper()},{second}\n{fourth}!",
+        str(rng.integers(10, 1000)),
+        "$$",
+        f"http://{first}.example/{second}",
+        f"https://example.com/{third}",
+        f"{first}@{second}.example",
+        rng.choice(_INFLECTED),
+        *_UNKNOWN,
         _FIRST,
         _LAST,
-        f"<b> {plain} </b>",
-        f"{plain.upper()}, {plain}",
     ]
-    words = [special[case % len(special)], rng.choice(_INFLECTED), rng.choice(VOCABULARY[1:-1])]
-    words += [_UNKNOWN[case % len(_UNKNOWN)]]
-    return (" ".join(rng.permutation(words)) + " .",)

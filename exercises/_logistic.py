@@ -32,12 +32,8 @@ def edges(*rest: float) -> list[Edge]:
     ]
 
 
-def problem(rng: Generator, case: int) -> tuple[Array, Array, Array]:
-    return draw.logistic_problem(rng, draw.rows(case), draw.columns(case))
-
-
 def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
-    return *problem(rng, case), rng.uniform(2.5, 8)
+    return *draw.logistic_problem(rng, case), rng.uniform(2.5, 8)
 
 
 def _changed(change: Callable[..., tuple[Any, Any]]) -> Cost:

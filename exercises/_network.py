@@ -20,15 +20,15 @@ class Sizes(NamedTuple):
     labels: int
 
 
-# More than ten labels once, since work that was written for the digits is right up to ten.
+# The last has more labels than the ten digits, and more hidden units than the course's 25.
 _SIZES = [(9, 2, 5, 3), (10, 3, 2, 4), (12, 6, 4, 3), (11, 2, 3, 5),
-          (8, 5, 2, 3), (13, 3, 6, 4), (14, 4, 2, 6), (22, 4, 5, 11)]  # fmt: skip
+          (8, 5, 2, 3), (14, 4, 2, 6), (110, 12, 6, 4), (32, 22, 27, 13)]  # fmt: skip
 
 
 def sizes(case: int) -> Sizes:
-    return Sizes(*_SIZES[case % len(_SIZES)])
+    return Sizes(*_SIZES[case])
 
 
 def layer(rng: Generator, inputs: int, units: int) -> Array:
     """Weights with their bias column, small enough that no unit saturates."""
-    return draw.away_from_zero(rng, (units, inputs + 1), 0.4, 1.1)
+    return draw.away_from_zero(rng, (units, inputs + 1), 0.4, 1.1) * min(1, (6 / inputs) ** 0.5)

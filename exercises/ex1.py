@@ -11,6 +11,7 @@ from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
 from grader import Edge, Exercise, Function, Mistake, Part, Value
 from reference import linear
+from reference._arrays import with_ones
 from reference.linear import computeCost, featureNormalize, gradientDescent, normalEqn
 
 X = Value("X", "m x n, one example to a row; the first column is all ones")
@@ -19,6 +20,7 @@ theta = Value("theta", "the n parameters")
 
 ONE_FEATURE = ([[1, 1], [1, 2], [1, 4]], [2, 3, 7], [1, 0.5])
 TWO_FEATURES = ([[1, 1, 2], [1, 2, 0], [1, 3, 1], [1, 0, 1]], [4, 3, 8, 1], [2, 0.5, -1])
+LONG_DESCENT = 8  # the number of that case
 WIDE_PROBLEM = ([[1, 1, 2], [1, 2, 0]], [4, 3], [2, 0.5, -1])
 
 
@@ -71,8 +73,9 @@ def gradient(X: Array, y: Array, theta: Array) -> Any:
 
 
 def in_turn(X: Array, y: Array, theta: Array, alpha: float, count: int) -> tuple[Array, Array]:
-    for j in list(range(len(theta))) * count:
-        theta[j] -= alpha * gradient(X, y, theta)[j]
+    for _ in range(count):
+        for j in range(len(theta)):
+            theta[j] -= alpha * gradient(X, y, theta)[j]
     return theta, np.zeros(count)
 
 
@@ -123,6 +126,11 @@ DESCENT_MISTAKES = [
             lambda X, y, theta, alpha, count: gradientDescent(X, y, theta, alpha * count, 1),
             "Every step uses the gradient at the starting theta.",
             "The predictions change whenever theta does. Work them out inside the loop."),
+    # With this tolerance the long descent's tiny theta fits wherever it stopped.
+    Mistake("stops-early", steps(lambda wanted: min(wanted, 10)),
+            "It is right for a few steps, but not for many tiny ones, as if it stopped early.",
+            "Take all num_iters steps, however little each one changes. Is there a break, a cap "
+            "or a rounding in your loop?", tolerance=1e-4),
 ]  # fmt: skip
 
 
@@ -154,31 +162,65 @@ def normalize_mistakes(ddof: int) -> list[Mistake]:
 
 def cost(reference: Callable[..., Any], part: Part, scope: str) -> Function:
     task = f"Return the cost of theta for linear regression {scope}: half the mean squared error."
-    return Function(reference, task, [X, y, theta], [Value("J", "the cost")], [part], COST_MISTAKES)
+    return Function(
+        reference,
+        task=task,
+        takes=[X, y, theta],
+        gives=[Value("J", "the cost")],
+        parts=[part],
+        mistakes=COST_MISTAKES,
+    )
 
 
 def descend(reference: Callable[..., Any], part: Part, scope: str) -> Function:
     return Function(
         reference,
-        f"Take num_iters steps of batch gradient descent for linear regression {scope}.",
-        [X, y, theta, Value("alpha", "the learning rate"), Value("num_iters", "how many steps")],
-        [theta, Value("J_history", "the cost after each step", curve=True)],
-        [part._replace(checks=["theta"])],
-        DESCENT_MISTAKES,
+        task=f"Take num_iters steps of batch gradient descent for linear regression {scope}.",
+        takes=[
+            X,
+            y,
+            theta,
+            Value("alpha", "the learning rate"),
+            Value("num_iters", "how many steps"),
+        ],
+        gives=[theta, Value("J_history", "the cost after each step", curve=True)],
+        parts=[part._replace(checks=["theta"], draws=LONG_DESCENT + 1, floor=1e-9, time=2)],
+        mistakes=DESCENT_MISTAKES,
     )
 
 
-def one_feature(rng: Generator, case: int) -> tuple[Any, ...]:
-    return draw.linear_problem(rng, draw.rows(case), 2)
+def one_feature(rng: Generator, case: int) -> tuple[Array, Array, Array]:
+    return draw.linear_problem(rng, case, n=2)
 
 
-def many_features(rng: Generator, case: int) -> tuple[Any, ...]:
-    return draw.linear_problem(rng, draw.rows(case), draw.columns(case))
-
-
-def with_schedule(problem: Callable[..., tuple[Any, ...]]) -> Callable[..., tuple[Any, ...]]:
+def short_descent(rng: Generator, case: int, n: int) -> tuple[Any, ...]:
     """Few steps, so that the descent is far from converged and each step counts."""
-    return lambda rng, case: (*problem(rng, case), rng.uniform(0.08, 0.2), 2 + case)
+    alpha = rng.uniform(0.08, 0.2) * min(1, 6 / n)
+    count = 2 if case >= draw.MANY_ROWS else 4 + case
+    return *draw.linear_problem(rng, case, n), alpha, count
+
+
+def long_descent(rng: Generator, n: int, count: int) -> tuple[Any, ...]:
+    """Many steps, each so slight that any test for convergence would stop at the first.
+
+    Yet theta is as small, and ends far from converged, so all of them are needed.
+    """
+    X = with_ones(rng.uniform(-1, 2.5, (n + 2, n - 1)))
+    beyond_fitting = np.linalg.qr(X, mode="complete")[0][:, -1]
+    best = rng.uniform(1, 3, n) * 1e-6
+    return X, X @ best + 1e-3 * beyond_fitting, best / 10, rng.uniform(0.2, 0.3) / count, count
+
+
+def descent_on_one(rng: Generator, case: int) -> tuple[Any, ...]:
+    if case == LONG_DESCENT:
+        return long_descent(rng, n=2, count=1100)
+    return short_descent(rng, case, n=2)
+
+
+def descent_on_many(rng: Generator, case: int) -> tuple[Any, ...]:
+    if case == LONG_DESCENT:
+        return long_descent(rng, n=3, count=450)
+    return short_descent(rng, case, n=draw.columns(case))
 
 
 def raw_features(rng: Generator, case: int) -> tuple[Array]:
@@ -189,59 +231,129 @@ def raw_features(rng: Generator, case: int) -> tuple[Array]:
 
 
 def well_conditioned(rng: Generator, case: int) -> tuple[Array, Array]:
-    X, y, _ = draw.linear_problem(rng, draw.rows(case) + 6, draw.columns(case))
-    return X, y
+    return draw.linear_problem(rng, case)[:2]
 
 
-exercise = Exercise("Linear regression", [
-    Function(linear.warmUpExercise, "Return the 5 x 5 identity matrix.", [], [Value("A", "5 x 5")],
-             [Part(10, (), None, "Warm-up")]),
-    cost(computeCost,
-         Part(40, ONE_FEATURE, one_feature, "Cost, one variable", fixed=["X", "theta"]),
-         "with one feature"),
-    descend(gradientDescent,
-            Part(50, (*ONE_FEATURE[:2], [3, -1], 0.05, 10), with_schedule(one_feature),
-                 "Gradient descent, one variable", fixed=["X", "theta"],
-                 edges=[Edge(([[1, 2]], [5], [1, 0.5], 0.1, 3), SINGLE_ROW)]),
-            "with one feature"),
-    Function(
-        featureNormalize,
-        "Shift and scale each column of X to have mean 0 and standard deviation 1.",
-        [Value("X", "m x n, one example to a row, with no column of ones")],
-        [Value("X_norm", "m x n"), Value("mu", "the mean of each column"),
-         Value("sigma", "the standard deviation of each column")],
-        [Part(0, ([[1, 10], [2, 40], [6, 70]],), raw_features, "Feature normalization",
-              checks=["X_norm"], required=False,
-              edges=[Edge(([[1, 10, 3], [2, 40, 7]],), WIDE),
-                     Edge(([[1], [2], [6]],), "It is wrong when X has a single column.")])],
-        [*normalize_mistakes(1), *normalize_mistakes(0),
-         Mistake("range-for-deviation", scaled(mean, lambda X: np.ptp(X, axis=0)),
-                 "It divides by each column's range.",
-                 "That is a way to scale too, but this exercise asks for the standard deviation."),
-         Mistake("not-scaled", scaled(mean, lambda X: 1),
-                 "The columns are centred but not scaled.",
-                 "Each column should end up with a standard deviation of one."),
-         Mistake("unchanged", scaled(lambda X: 0, lambda X: 1),
-                 "X comes back unchanged.", "Check that your result is stored in X_norm.")],
-        also_right=[scaled(mean, lambda X: X.std(axis=0))],
-    ),
-    cost(linear.computeCostMulti,
-         Part(0, TWO_FEATURES, many_features, "Cost, several variables", required=False,
-              edges=[Edge(WIDE_PROBLEM, WIDE)]),
-         "with any number of features"),
-    descend(linear.gradientDescentMulti,
-            Part(0, (*TWO_FEATURES, 0.05, 12), with_schedule(many_features),
-                 "Gradient descent, several variables", required=False,
-                 edges=[Edge(([[1, 2, 1]], [5], [1, 0.5, 2], 0.1, 3), SINGLE_ROW),
-                        Edge((*WIDE_PROBLEM, 0.1, 3), WIDE)]),
-            "with any number of features"),
-    Function(
-        normalEqn, "Return the theta of least cost, in closed form.", [X, y], [theta],
-        [Part(0, TWO_FEATURES[:2], well_conditioned, "Normal equations", required=False)],
-        [Mistake("inverse-missing", lambda X, y: X.T @ X @ X.T @ y,
-                 "X'X is never inverted.", "The equations are X'X theta = X'y. Solve for theta."),
-         Mistake("elementwise-inverse", lambda X, y: 1 / (X.T @ X) @ X.T @ y,
-                 "X'X is inverted entry by entry.",
-                 "The inverse of a matrix is not the matrix of its entries' reciprocals.")],
-    ),
-])  # fmt: skip
+NORMALIZE_MISTAKES = [
+    *normalize_mistakes(1), *normalize_mistakes(0),
+    Mistake("range-for-deviation", scaled(mean, lambda X: np.ptp(X, axis=0)),
+            "It divides by each column's range.",
+            "That is a way to scale too, but this exercise asks for the standard deviation."),
+    Mistake("not-scaled", scaled(mean, lambda X: 1),
+            "The columns are centred but not scaled.",
+            "Each column should end up with a standard deviation of one."),
+    Mistake("unchanged", scaled(lambda X: 0, lambda X: 1),
+            "X comes back unchanged.", "Check that your result is stored in X_norm."),
+]  # fmt: skip
+EQUATION_MISTAKES = [
+    Mistake("inverse-missing", lambda X, y: X.T @ X @ X.T @ y,
+            "X'X is never inverted.", "The equations are X'X theta = X'y. Solve for theta."),
+    Mistake("elementwise-inverse", lambda X, y: 1 / (X.T @ X) @ X.T @ y,
+            "X'X is inverted entry by entry.",
+            "The inverse of a matrix is not the matrix of its entries' reciprocals."),
+]  # fmt: skip
+
+exercise = Exercise(
+    title="Linear regression",
+    functions=[
+        Function(
+            linear.warmUpExercise,
+            task="Return the 5 x 5 identity matrix.",
+            takes=[],
+            gives=[Value("A", "5 x 5")],
+            parts=[Part(points=10, example=(), cases=None, title="Warm-up")],
+        ),
+        cost(
+            computeCost,
+            Part(
+                points=40,
+                example=ONE_FEATURE,
+                cases=one_feature,
+                title="Cost, one variable",
+                fixed=["X", "theta"],
+            ),
+            "with one feature",
+        ),
+        descend(
+            gradientDescent,
+            Part(
+                points=50,
+                example=(*ONE_FEATURE[:2], [3, -1], 0.05, 10),
+                cases=descent_on_one,
+                title="Gradient descent, one variable",
+                fixed=["X", "theta"],
+                edges=[Edge(([[1, 2]], [5], [1, 0.5], 0.1, 3), SINGLE_ROW)],
+            ),
+            "with one feature",
+        ),
+        Function(
+            featureNormalize,
+            task="Shift and scale each column of X to have mean 0 and standard deviation 1.",
+            takes=[Value("X", "m x n, one example to a row, with no column of ones")],
+            gives=[
+                Value("X_norm", "m x n"),
+                Value("mu", "the mean of each column"),
+                Value("sigma", "the standard deviation of each column"),
+            ],
+            parts=[
+                Part(
+                    points=0,
+                    example=([[1, 10], [2, 40], [6, 70]],),
+                    cases=raw_features,
+                    title="Feature normalization",
+                    checks=["X_norm"],
+                    required=False,
+                    edges=[
+                        Edge(([[1, 10, 3], [2, 40, 7]],), WIDE),
+                        Edge(([[1], [2], [6]],), "It is wrong when X has a single column."),
+                    ],
+                )
+            ],
+            mistakes=NORMALIZE_MISTAKES,
+            also_right=[scaled(mean, lambda X: X.std(axis=0))],
+        ),
+        cost(
+            linear.computeCostMulti,
+            Part(
+                points=0,
+                example=TWO_FEATURES,
+                cases=draw.linear_problem,
+                title="Cost, several variables",
+                required=False,
+                edges=[Edge(WIDE_PROBLEM, WIDE)],
+            ),
+            "with any number of features",
+        ),
+        descend(
+            linear.gradientDescentMulti,
+            Part(
+                points=0,
+                example=(*TWO_FEATURES, 0.05, 10),
+                cases=descent_on_many,
+                title="Gradient descent, several variables",
+                required=False,
+                edges=[
+                    Edge(([[1, 2, 1]], [5], [1, 0.5, 2], 0.1, 3), SINGLE_ROW),
+                    Edge((*WIDE_PROBLEM, 0.1, 3), WIDE),
+                ],
+            ),
+            "with any number of features",
+        ),
+        Function(
+            normalEqn,
+            task="Return the theta of least cost, in closed form.",
+            takes=[X, y],
+            gives=[theta],
+            parts=[
+                Part(
+                    points=0,
+                    example=TWO_FEATURES[:2],
+                    cases=well_conditioned,
+                    title="Normal equations",
+                    required=False,
+                )
+            ],
+            mistakes=EQUATION_MISTAKES,
+        ),
+    ],
+)

@@ -9,11 +9,12 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array, with_ones
+from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._network import X, num_labels, y
 from exercises._supplied import SLOW, supplied
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from reference._arrays import with_ones
 from reference.logistic import sigmoid
 from reference.multiclass import lrCostFunction, oneVsAll, predictOneVsAll, train_classifiers
 from reference.neural import predict
@@ -30,20 +31,23 @@ CLASSIFIERS = [[1, -1, 0.5], [-2, 1, 1], [-1, 0.5, -1.5], [-4, 2, -0.5]]
 THETA1 = [[1, -2, 1], [-1, 0.5, 2], [0.5, 1, -1], [-2, 1, 1]]
 THETA2 = [[-1, 3, 1, -2, 0.5], [-2, -1, 3, 0.5, 1], [1, -2, -2, 1, -1]]
 POINTS = [[-1, 1], [2, 2], [1, -2], [4, 0], [0, 0.5], [2, 0.5]]
+# Labels, features, pairs and outliers. There are few cases, since each label is a training run.
+TRAINING_SIZES = [(3, 2, 3, 2), (4, 3, 4, 5), (3, 12, 45, 20), (13, 2, 13, 13)]
 
 
 def overlapping_classes(rng: Generator, case: int) -> tuple[Array, Array, int, float]:
-    """Each class has a pair of points around one centre, so that no line separates it.
+    """Each class has pairs of points around one centre, so that no line separates it.
 
     There is then a minimum even at lambda 0, by which work that ignores lambda is recognised.
     """
-    K, n = [(3, 2), (4, 2), (3, 2), (4, 3), (3, 2), (5, 3), (3, 2), (10, 2)][case % 8]
-    pairs = rng.normal(size=(K, n))
-    outliers = np.arange(2 + case) % K
+    K, n, pair_count, outlier_count = TRAINING_SIZES[case]
+    pairs = rng.normal(size=(pair_count, n))
+    outliers = np.arange(outlier_count) % K
     points = np.vstack([pairs, -pairs, draw.away_from_zero(rng, (K, n), 1, 2.5)[outliers]])
-    labels = np.r_[:K, :K, outliers] + 1
+    paired = np.arange(pair_count) % K
+    labels = np.r_[paired, paired, outliers] + 1
     order = rng.permutation(len(labels))
-    return points[order] + 0.3, labels[order], K, rng.uniform(2.5, 8)
+    return points[order] + 0.3, labels[order], K, rng.uniform(2, 3) * (1 + case)
 
 
 def reaches_least_cost(arguments: Any, got: tuple[Array, ...], best: tuple[Array, ...]) -> bool:
@@ -241,38 +245,86 @@ def prediction_edges(*weights: Any) -> list[Edge]:
     ]
 
 
-exercise = Exercise("One-vs-all and a network's forward pass", [
-    Function(
-        lrCostFunction, "Return the logistic cost and its gradient, with a penalty on every "
-        "parameter but the first.",
-        [logistic.theta, logistic.X, logistic.y, logistic.lambda_], logistic.COST_AND_GRADIENT,
-        [Part(30, (*logistic.EXAMPLE, 3.0), logistic.penalized_problem,
-              "Regularized logistic regression", edges=logistic.edges(3.0))],
-        logistic.PENALIZED_MISTAKES,
-    ),
-    Function(
-        oneVsAll, "Train one regularized logistic classifier for each label, against all the "
-        "others. Minimize lrCostFunction with fmincg in Octave, or with scipy.optimize.",
-        [X, y, num_labels, logistic.lambda_], [all_theta],
-        # `accept` decides. The tolerance is for diagnoses, and allows for where optimisers stop.
-        [Part(20, (*OVERLAPPING, 4, 3.0), overlapping_classes, "One-vs-all training",
-              accept=reaches_least_cost, tolerance=0.02, floor=0.02, time=3)],
-        TRAINING_MISTAKES,
-        builds_on=["lrCostFunction"],
-    ),
-    Function(
-        predictOneVsAll, "Predict for each example the label whose classifier is most confident.",
-        [all_theta, X], [p],
-        [Part(20, (CLASSIFIERS, POINTS), trained_classifiers, "One-vs-all prediction",
-              edges=prediction_edges(CLASSIFIERS))],
-        [*choice_mistakes(linear()), *bias_mistakes(linear, "the input")],
-    ),
-    Function(
-        predict, "Predict for each example the label of the network's most active output unit.",
-        [Value("Theta1", "h x (n + 1), the hidden layer's weights, the bias column first"),
-         Value("Theta2", "K x (h + 1), the output layer's"), X], [p],
-        [Part(30, (THETA1, THETA2, POINTS), trained_network, "Neural network prediction",
-              edges=prediction_edges(THETA1, THETA2))],
-        NETWORK_MISTAKES,
-    ),
-], supplied("shared/sigmoid.m", "shared/fmincg.m", "shared/utils.py"), enforced=SLOW)  # fmt: skip
+exercise = Exercise(
+    title="One-vs-all and a network's forward pass",
+    functions=[
+        Function(
+            lrCostFunction,
+            task="Return the logistic cost and its gradient, with a penalty on every "
+            "parameter but the first.",
+            takes=[logistic.theta, logistic.X, logistic.y, logistic.lambda_],
+            gives=logistic.COST_AND_GRADIENT,
+            parts=[
+                Part(
+                    points=30,
+                    example=(*logistic.EXAMPLE, 3.0),
+                    cases=logistic.penalized_problem,
+                    title="Regularized logistic regression",
+                    edges=logistic.edges(3.0),
+                )
+            ],
+            mistakes=logistic.PENALIZED_MISTAKES,
+        ),
+        Function(
+            oneVsAll,
+            task="Train one regularized logistic classifier for each label, against all the "
+            "others. Minimize lrCostFunction with fmincg in Octave, or with scipy.optimize.",
+            takes=[X, y, num_labels, logistic.lambda_],
+            gives=[all_theta],
+            # `accept` decides. The tolerance lets diagnoses allow for where optimisers stop.
+            parts=[
+                Part(
+                    points=20,
+                    example=(*OVERLAPPING, 4, 3.0),
+                    cases=overlapping_classes,
+                    title="One-vs-all training",
+                    accept=reaches_least_cost,
+                    tolerance=0.02,
+                    floor=0.02,
+                    time=3,
+                    draws=len(TRAINING_SIZES),
+                )
+            ],
+            mistakes=TRAINING_MISTAKES,
+            builds_on=["lrCostFunction"],
+        ),
+        Function(
+            predictOneVsAll,
+            task="Predict for each example the label whose classifier is most confident.",
+            takes=[all_theta, X],
+            gives=[p],
+            parts=[
+                Part(
+                    points=20,
+                    example=(CLASSIFIERS, POINTS),
+                    cases=trained_classifiers,
+                    title="One-vs-all prediction",
+                    edges=prediction_edges(CLASSIFIERS),
+                )
+            ],
+            mistakes=[*choice_mistakes(linear()), *bias_mistakes(linear, "the input")],
+        ),
+        Function(
+            predict,
+            task="Predict for each example the label of the network's most active output unit.",
+            takes=[
+                Value("Theta1", "h x (n + 1), the hidden layer's weights, the bias column first"),
+                Value("Theta2", "K x (h + 1), the output layer's"),
+                X,
+            ],
+            gives=[p],
+            parts=[
+                Part(
+                    points=30,
+                    example=(THETA1, THETA2, POINTS),
+                    cases=trained_network,
+                    title="Neural network prediction",
+                    edges=prediction_edges(THETA1, THETA2),
+                )
+            ],
+            mistakes=NETWORK_MISTAKES,
+        ),
+    ],
+    helpers=supplied("shared/sigmoid.m", "shared/fmincg.m", "shared/utils.py"),
+    enforced=SLOW,
+)

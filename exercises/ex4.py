@@ -9,19 +9,20 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array, with_ones
+from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._logistic import Cost
 from exercises._supplied import supplied
 from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
-from reference._arrays import one_hot, roll, unroll, without_bias
+from reference._arrays import one_hot, roll, unroll, with_ones, without_bias
 from reference.logistic import sigmoid
 from reference.neural import nnCostFunction, sigmoidGradient
 
 Change = Callable[[Array], Any]
 
 WEIGHTS = [0.5, -1, 1, 0.5, -0.5, 1.5, -1, 0.5, 1, 0.5, -1, -0.5, 1.5, 1, -1.5]
-EXAMPLE = (WEIGHTS, 2, 2, 3, [[1, 2], [-1, 0.5], [2, -1], [0, 1], [-2, -1]], [2, 3, 1, 2, 1])
+# Its cost, with and without the penalty, is out of tolerance when rounded to two decimals.
+EXAMPLE = (WEIGHTS, 2, 2, 3, [[1, 2], [-1, 0.5], [2, -1], [0, 1], [-2, 0]], [2, 3, 1, 2, 1])
 EDGES = [
     ((*EXAMPLE[:5], [2, 1, 1, 2, 1]),
      "It is wrong when some label does not occur in y. Their number is num_labels."),
@@ -43,13 +44,24 @@ def matrices(vector: Array, *arguments: Any) -> tuple[Array, Array]:
 def stage(points: int, title: str, suffix: str, checks: list[str], *, penalized: bool) -> Part:
     def problem(rng: Generator, case: int) -> tuple[Any, ...]:
         m, n, hidden, K = network.sizes(case)
-        params = unroll(network.layer(rng, n, hidden), network.layer(rng, hidden, K))
+        Theta1, Theta2 = network.layer(rng, n, hidden), network.layer(rng, hidden, K)
         X, y = rng.normal(0.3, 1, (m, n)), draw.labels(rng, m, K)
-        return params, n, hidden, K, X, y, rng.uniform(2.5, 8) * penalized
+        h = sigmoid(with_ones(sigmoid(with_ones(X) @ Theta1.T)) @ Theta2.T)
+        X, y = draw.worst_last(cross_entropy(h, one_hot(y, K)).sum(axis=1), X, y)
+        lambda_ = rng.uniform(2.5, 8) if penalized else 0.0
+        return unroll(Theta1, Theta2), n, hidden, K, X, y, lambda_
 
-    lambda_ = 3.0 * penalized
+    lambda_ = 0.5 if penalized else 0.0
     edges = [Edge((*arguments, lambda_), note) for arguments, note in EDGES]
-    return Part(points, (*EXAMPLE, lambda_), problem, title, suffix, checks, edges)
+    return Part(
+        points=points,
+        example=(*EXAMPLE, lambda_),
+        cases=problem,
+        title=title,
+        suffix=suffix,
+        checks=checks,
+        edges=edges,
+    )
 
 
 def cross_entropy(h: Array, Y: Array) -> Any:
@@ -219,33 +231,62 @@ GRADIENT_MISTAKES = [
                       lambda grad, *at: grad[np.argsort(by_rows(*at))])),
 ]  # fmt: skip
 
-exercise = Exercise("Backpropagation", [
-    Function(
-        sigmoidGradient, "Return the derivative of the sigmoid at each entry of z.",
-        [Value("z", "a number, a vector or a matrix")], [Value("g", "the same shape as z")],
-        [Part(5, ([[0, 1, 3], [-2, 0.5, -1]],), draw.array_of_any_shape, "Sigmoid gradient")],
-        [Mistake("sigmoid-missing", lambda z: z * (1 - z),
-                 "It takes z for the sigmoid's value.", "z has not been through the sigmoid yet."),
-         Mistake("not-differentiated", sigmoid,
-                 "This is the sigmoid itself.", "The slope is greatest at 0, and fades both ways."),
-         Mistake("bracket-misplaced", lambda z: sigmoid(z) * sigmoid(1 - z),
-                 "The subtraction is inside the sigmoid.", "Check where your brackets close.")],
-    ),
-    Function(
-        nnCostFunction,
-        "Return the cost of a network with one hidden layer, and its gradient by backpropagation. "
-        "The penalty spares the bias columns. Each stage earns its points: the cost, its penalty, "
-        "the gradient, and the gradient's penalty.",
-        [Value("nn_params", "Theta1, h x (n + 1), then Theta2, K x (h + 1)", blocks=layers),
-         Value("input_layer_size", "n"), Value("hidden_layer_size", "h"),
-         network.num_labels, network.X, network.y, logistic.lambda_],
-        [Value("J", "the cost", independent_of=["sigmoidGradient"]),
-         Value("grad", "its partial derivatives", blocks=layers, gradient_of=("J", "nn_params"))],
-        [stage(30, "Feedforward and cost", "J", ["J"], penalized=False),
-         stage(15, "Regularized cost", "J_reg", ["J"], penalized=True),
-         stage(40, "Backpropagation", "grad", ["J", "grad"], penalized=False),
-         stage(10, "Regularized gradient", "grad_reg", ["J", "grad"], penalized=True)],
-        [*PENALTY_MISTAKES, *COST_MISTAKES, *GRADIENT_MISTAKES],
-        builds_on=["sigmoidGradient"],
-    ),
-], supplied("shared/sigmoid.m", "shared/utils.py"))  # fmt: skip
+SLOPE_MISTAKES = [
+    Mistake("sigmoid-missing", lambda z: z * (1 - z),
+            "It takes z for the sigmoid's value.", "z has not been through the sigmoid yet."),
+    Mistake("not-differentiated", sigmoid,
+            "This is the sigmoid itself.", "The slope is greatest at 0, and fades both ways."),
+    Mistake("bracket-misplaced", lambda z: sigmoid(z) * sigmoid(1 - z),
+            "The subtraction is inside the sigmoid.", "Check where your brackets close."),
+]  # fmt: skip
+
+exercise = Exercise(
+    title="Backpropagation",
+    functions=[
+        Function(
+            sigmoidGradient,
+            task="Return the derivative of the sigmoid at each entry of z.",
+            takes=[Value("z", "a number, a vector or a matrix")],
+            gives=[Value("g", "the same shape as z")],
+            parts=[
+                Part(
+                    points=5,
+                    example=([[0, 1, 3], [-2, 0.5, -1]],),
+                    cases=draw.array_of_any_shape,
+                    title="Sigmoid gradient",
+                )
+            ],
+            mistakes=SLOPE_MISTAKES,
+        ),
+        Function(
+            nnCostFunction,
+            task="Return the cost of a network with one hidden layer, and its gradient by "
+            "backpropagation. The penalty spares the bias columns. Each stage earns its points: "
+            "the cost, its penalty, the gradient, and the gradient's penalty.",
+            takes=[
+                Value("nn_params", "Theta1, h x (n + 1), then Theta2, K x (h + 1)", blocks=layers),
+                Value("input_layer_size", "n"),
+                Value("hidden_layer_size", "h"),
+                network.num_labels,
+                network.X,
+                network.y,
+                logistic.lambda_,
+            ],
+            gives=[
+                Value("J", "the cost", independent_of=["sigmoidGradient"]),
+                Value(
+                    "grad", "its partial derivatives", blocks=layers, gradient_of=("J", "nn_params")
+                ),
+            ],
+            parts=[
+                stage(30, "Feedforward and cost", "J", ["J"], penalized=False),
+                stage(15, "Regularized cost", "J_reg", ["J"], penalized=True),
+                stage(40, "Backpropagation", "grad", ["J", "grad"], penalized=False),
+                stage(10, "Regularized gradient", "grad_reg", ["J", "grad"], penalized=True),
+            ],
+            mistakes=[*PENALTY_MISTAKES, *COST_MISTAKES, *GRADIENT_MISTAKES],
+            builds_on=["sigmoidGradient"],
+        ),
+    ],
+    helpers=supplied("shared/sigmoid.m", "shared/utils.py"),
+)

@@ -14,6 +14,7 @@ from exercises._logistic import COST_AND_GRADIENT, Cost, lambda_, penalized, pen
 from exercises._supplied import SLOW, supplied
 from exercises.ex1 import X, theta, y
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from reference._arrays import with_ones
 from reference.bias_variance import (
     LAMBDAS,
     learningCurve,
@@ -35,13 +36,18 @@ DATA = [
 TRAINING = ([[1, -3, -1], [1, 2, 0], [1, -1, 2], [1, 1, -2]], [-4, 5, 2, 1])
 VALIDATION = ([[1, 0, 1], [1, 2, 0], [1, -1, -1], [1, 3, 1], [1, 1, -2]], [1, 4, -2, 8, 0])
 # Students' optimisers stop near the minimum, and the validation error feels how near.
-CURVE: dict[str, Any] = {"tolerance": 5e-3, "floor": 2e-4, "time": 2}
+CURVE: dict[str, Any] = {"tolerance": 5e-3, "floor": 2e-4, "time": 3, "draws": 4}
+# Training rows, columns and validation rows. Each row or lambda is a training run, so they are few.
+LEARNING_SIZES = [(5, 2, 6), (6, 4, 9), (7, 3, 8), (22, 2, 110)]
+VALIDATION_SIZES = [(5, 2, 6), (6, 3, 8), (16, 12, 19), (110, 2, 130)]
 
 
 def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
     """Errors small enough for each parameter's penalty to show beside them."""
-    X, _, theta = draw.linear_problem(rng, draw.rows(case), draw.columns(case))
-    return X, X @ theta + rng.normal(1, 1.5, len(X)), theta, rng.uniform(2.5, 8)
+    X, _, theta = draw.linear_problem(rng, case)
+    errors = rng.normal(1, 1.5, len(X)) * draw.scale(case)
+    X, y = draw.worst_last(errors, X, X @ theta + errors)
+    return X, y, theta, rng.uniform(2.5, 8)
 
 
 def unpenalized(cost: Any = computeCost, gradient: Any = ex1.gradient) -> Cost:
@@ -81,14 +87,22 @@ COST_MISTAKES = [
 ]  # fmt: skip
 
 
-def split_data(rng: Generator, case: int) -> tuple[Array, Array, Array, Array]:
-    """Few rows, since each is a training run, and well spread, so that any optimiser converges."""
-    n, m = 2 + case % 3, 5 + case % 4
-    total = 2 * m + 1 + case % 3
+def learning_problem(rng: Generator, case: int) -> tuple[Any, ...]:
+    return *split_data(rng, LEARNING_SIZES[case]), rng.uniform(2.5, 6)
+
+
+def validation_problem(rng: Generator, case: int) -> tuple[Array, ...]:
+    return split_data(rng, VALIDATION_SIZES[case])
+
+
+def split_data(rng: Generator, sizes: tuple[int, int, int]) -> tuple[Array, Array, Array, Array]:
+    """Training rows that are well spread, so that any optimiser converges, and validation rows."""
+    m, n, validation_rows = sizes
+    total = m + validation_rows
     features = rng.normal(size=(total, n - 1))
-    spread = np.linalg.qr(draw.with_ones(features[:m]))[0][:, 1:]
+    spread = np.linalg.qr(with_ones(features[:m]))[0][:, 1:]
     features[:m] = spread * np.sqrt(m) * rng.uniform(0.8, 1.4, n - 1) + 0.3
-    X = draw.with_ones(features)
+    X = with_ones(features)
     y = X @ draw.away_from_zero(rng, n, 1, 3) + draw.away_from_zero(rng, total, 0.5, 1.5)
     return X[:m], y[:m], X[m:], y[m:]
 
@@ -198,6 +212,11 @@ LEARNING_MISTAKES = [
 ]  # fmt: skip
 
 
+def values_and_power(rng: Generator, case: int) -> tuple[Array, int]:
+    p = 21 if case == draw.MANY_COLUMNS else 2 + case
+    return draw.away_from_zero(rng, draw.rows(case, most=110), 0.5, 2), p
+
+
 def powers(exponents: Callable[[Array], Array]) -> Callable[..., Array]:
     """A variant with `exponents(1..p)` for its columns."""
     return lambda X, p: X[:, None] ** exponents(np.arange(1, p + 1))
@@ -222,53 +241,108 @@ POWER_MISTAKES = [
             "A multiple adds nothing that theta could not do already."),
 ]  # fmt: skip
 
-exercise = Exercise("Bias and variance", [
-    Function(
-        linearRegCostFunction, "Return the cost of theta for linear regression and its gradient, "
-        "with a penalty on every parameter but the first.",
-        [X, y, theta, lambda_], COST_AND_GRADIENT,
-        [Part(25, (*ex1.TWO_FEATURES, 3.0), penalized_problem, f"Regularized {noun}", output,
-              [output], [Edge(([[1, 3, 2]], [4], [2, 0.5, -1], 3.0), SINGLE_ROW),
-                         Edge((*ex1.WIDE_PROBLEM, 3.0), WIDE)])
-         for output, noun in (("J", "cost"), ("grad", "gradient"))],
-        COST_MISTAKES,
-    ),
-    Function(
-        learningCurve, "For each i up to m, fit theta to the first i examples with trainLinearReg, "
-        "and measure its errors without the penalty.",
-        [*DATA, lambda_],
-        [Value("error_train", "m errors, each on the examples trained on"),
-         Value("error_val", "m errors, each on the whole validation set")],
-        [Part(20, (*TRAINING, *VALIDATION, 3.0),
-              lambda rng, case: (*split_data(rng, case), rng.uniform(2.5, 6)), "Learning curve",
-              # A second column of ones changes nothing while the first is there to take its place.
-              edges=[Edge(([[2, 1], [1, -2], [-1, 3]], [2, -3, 9], [[1, 0], [2, 2]] * 2,
-                           [1, 4, -2, 8], 3.0),
-                          "It is wrong when X's first column is not all ones. Use X and Xval as "
-                          "they come: add no ones, and assume none.")],
-              **CURVE)],
-        [*map(over_rows, RUN_MISTAKES + LEARNING_MISTAKES)],
-        builds_on=["linearRegCostFunction"],
-    ),
-    Function(
-        polyFeatures, "Map each value of one feature to its powers from 1 to p.",
-        [Value("X", "the m values"), Value("p", "the highest power")],
-        [Value("X_poly", "m x p, the lowest power first")],
-        [Part(10, ([2, -1, 0.5, 3], 3),
-              lambda rng, case: (draw.away_from_zero(rng, draw.rows(case), 0.5, 2), 2 + case),
-              "Polynomial features",
-              edges=[Edge(([2, -3], 4), "It is wrong when p exceeds the number of values.")])],
-        POWER_MISTAKES,
-    ),
-    Function(
-        validationCurve, f"For each lambda of {', '.join(map(str, LAMBDAS))}, fit theta to X and y "
-        "with trainLinearReg, and measure its errors without the penalty.",
-        DATA,
-        [Value("lambda_vec", "those ten lambdas"),
-         Value("error_train", "the training error for each"),
-         Value("error_val", "the validation error for each")],
-        [Part(20, (*TRAINING, *VALIDATION), split_data, "Validation curve", **CURVE)],
-        [*map(over_lambdas, RUN_MISTAKES)],
-        builds_on=["linearRegCostFunction", "learningCurve"],
-    ),
-], supplied("ex5/trainLinearReg.m", "shared/fmincg.m", "ex5/utils.py"), enforced=SLOW)  # fmt: skip
+
+exercise = Exercise(
+    title="Bias and variance",
+    functions=[
+        Function(
+            linearRegCostFunction,
+            task="Return the cost of theta for linear regression and its gradient, "
+            "with a penalty on every parameter but the first.",
+            takes=[X, y, theta, lambda_],
+            gives=COST_AND_GRADIENT,
+            parts=[
+                Part(
+                    points=25,
+                    example=(*ex1.TWO_FEATURES, 3.0),
+                    cases=penalized_problem,
+                    title=f"Regularized {noun}",
+                    suffix=output,
+                    checks=[output],
+                    edges=[
+                        Edge(([[1, 3, 2]], [4], [2, 0.5, -1], 3.0), SINGLE_ROW),
+                        Edge((*ex1.WIDE_PROBLEM, 3.0), WIDE),
+                    ],
+                )
+                for output, noun in (("J", "cost"), ("grad", "gradient"))
+            ],
+            mistakes=COST_MISTAKES,
+        ),
+        Function(
+            learningCurve,
+            task="For each i up to m, fit theta to the first i examples with trainLinearReg, "
+            "and measure its errors without the penalty.",
+            takes=[*DATA, lambda_],
+            gives=[
+                Value("error_train", "m errors, each on the examples trained on"),
+                Value("error_val", "m errors, each on the whole validation set"),
+            ],
+            parts=[
+                Part(
+                    points=20,
+                    example=(*TRAINING, *VALIDATION, 3.0),
+                    cases=learning_problem,
+                    title="Learning curve",
+                    # A second column of ones changes nothing while the first can take its place.
+                    edges=[
+                        Edge(
+                            (
+                                [[2, 1], [1, -2], [-1, 3]],
+                                [2, -3, 9],
+                                [[1, 0], [2, 2]] * 2,
+                                [1, 4, -2, 8],
+                                3.0,
+                            ),
+                            "It is wrong when X's first column is not all ones. Use X and "
+                            "Xval as they come: add no ones, and assume none.",
+                        )
+                    ],
+                    **CURVE,
+                )
+            ],
+            mistakes=[*map(over_rows, RUN_MISTAKES + LEARNING_MISTAKES)],
+            builds_on=["linearRegCostFunction"],
+        ),
+        Function(
+            polyFeatures,
+            task="Map each value of one feature to its powers from 1 to p.",
+            takes=[Value("X", "the m values"), Value("p", "the highest power")],
+            gives=[Value("X_poly", "m x p, the lowest power first")],
+            parts=[
+                Part(
+                    points=10,
+                    example=([2, -1, 0.5, 3], 3),
+                    cases=values_and_power,
+                    title="Polynomial features",
+                    edges=[Edge(([2, -3], 4), "It is wrong when p exceeds the number of values.")],
+                )
+            ],
+            mistakes=POWER_MISTAKES,
+        ),
+        Function(
+            validationCurve,
+            task=f"For each lambda of {', '.join(map(str, LAMBDAS))}, "
+            "fit theta to X and y with trainLinearReg, and "
+            "measure its errors without the penalty.",
+            takes=DATA,
+            gives=[
+                Value("lambda_vec", "those ten lambdas"),
+                Value("error_train", "the training error for each"),
+                Value("error_val", "the validation error for each"),
+            ],
+            parts=[
+                Part(
+                    points=20,
+                    example=(*TRAINING, *VALIDATION),
+                    cases=validation_problem,
+                    title="Validation curve",
+                    **CURVE,
+                )
+            ],
+            mistakes=[*map(over_lambdas, RUN_MISTAKES)],
+            builds_on=["linearRegCostFunction", "learningCurve"],
+        ),
+    ],
+    helpers=supplied("ex5/trainLinearReg.m", "shared/fmincg.m", "ex5/utils.py"),
+    enforced=SLOW,
+)

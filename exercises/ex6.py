@@ -37,6 +37,16 @@ STARTER_PAIR = (1.0, 0.3)
 # these ranges, an SVM gets at most 10 of its 200 validation examples wrong; the best gets 6, and
 # the starter's pair 14.
 GOOD_C, GOOD_SIGMA = (0.2, 3), (0.08, 0.15)
+SEARCH_EXAMPLE = (
+    [[0.4, 0.25], [0.4, 0.35], [0.1, 0.1], [0.25, 0.2], [0, 0.4], [0.2, 0.3], [0.4, 0.05]],
+    np.array([0, 1, 0, 1, 0, 1, 0]),
+    [[0.22, 0.14], [0.16, 0.16], [0.4, 0.28], [0.38, 0.26], [0.22, 0.24]],
+    np.array([1, 0, 0, 0, 1]),
+)
+# Training rows, validation rows, width and shift. Each board costs 64 training runs. The wide one
+# tells against a large sigma, and the narrow one against a large C.
+BOARDS = [(25, 80, 0.7, 0), (37, 98, 0.4, 6)]
+TIED_PAIRS = ([[0, 0], [0, 0.1], [1, 1], [1, 0.9]], np.array([0, 0, 1, 1])) * 2
 
 
 def two_points(rng: Generator, case: int) -> tuple[Array, Array, float]:
@@ -79,15 +89,16 @@ def noisy_checkerboard(rng: Generator, case: int) -> tuple[Array, ...]:
     Many right searches return vectors if two pairs tie, so that pair's model labels the validation
     set. The seed only turns, shifts and shuffles the points, which changes no pair's error.
     """
-    m, side = 25 + 2 * case, 0.7 - 0.05 * case
-    steps = 100 * case + 1 + np.arange(m + 80 + 3 * case)
+    m, validation_rows, side, shift = BOARDS[case]
+    steps = 100 * shift + 1 + np.arange(m + validation_rows)
     points = np.outer(steps, [0.7549, 0.5698]) % 1 - 0.5  # which spreads them evenly
-    y = (np.sin(9 * points[:m, 0]) * np.sin(9 * points[:m, 1] + case) > 0) ^ (np.arange(m) % 5 == 0)
+    is_black, is_noise = np.sin(9 * points[:m] + [0, shift]).prod(axis=1) > 0, np.arange(m) % 5 == 0
+    y = is_black ^ is_noise
     points = side * points @ np.linalg.qr(rng.normal(size=(2, 2)))[0] + rng.uniform(-0.2, 0.2, 2)
     order = rng.permutation(m)
-    X, y, Xval = points[order], 1.0 * y[order], rng.permutation(points[m:])
+    X, y, Xval = points[order], y[order].astype(int), rng.permutation(points[m:])
     model = svm_solver.svmTrain(X, y, 1, gaussianKernel, args=(0.1,))
-    return X, y, Xval, svm_solver.svmPredict(model, Xval)
+    return X, y, Xval, svm_solver.svmPredict(model, Xval).astype(int)
 
 
 def is_good_pair(data: Any, got: Any, _: Any) -> bool:
@@ -136,6 +147,13 @@ def unstemmed(text: str) -> list[int]:
     return [VOCABULARY.index(word) + 1 for word in svm.emailWords(text) if word in VOCABULARY]
 
 
+def without_step(replacement: str) -> Callable[[str], Array]:
+    """A variant whose cleaning never puts in this replacement."""
+    kept = {pattern: new for pattern, new in svm.REPLACEMENTS.items() if new != replacement}
+    return lambda text: svm.wordIndices(svm.emailWords(text, kept), VOCABULARY)
+
+
+STAND_IN = "One word stands for them all, so that the classifier can learn from it."
 EMAIL_MISTAKES = [
     Mistake("last-word-missed", changed_indices(lambda found: found[found < VOCABULARY_SIZE]),
             "The vocabulary's last word is never found.", "Check where your loop stops."),
@@ -156,12 +174,19 @@ EMAIL_MISTAKES = [
             "Unknown words get an entry too.", "A word that is not in the vocabulary is skipped."),
     Mistake("not-stemmed", unstemmed,
             "The words are looked up without being stemmed.", "The vocabulary holds only stems."),
+    Mistake("html-kept", without_step(" "),
+            "Words inside HTML tags are looked up too.", "Remove each whole tag, from < to >."),
+    Mistake("numbers-kept", without_step("number"), "Numbers are not replaced.", STAND_IN),
+    Mistake("links-kept", without_step("httpaddr"), "Web addresses are not replaced.", STAND_IN),
+    Mistake("addresses-kept", without_step("emailaddr"),
+            "E-mail addresses are not replaced.", STAND_IN),
+    Mistake("dollars-kept", without_step("dollar"), "Dollar signs are not replaced.", STAND_IN),
 ]  # fmt: skip
 
 
 def indices(rng: Generator, case: int) -> tuple[Array]:
     """With a repeat, and with the first or the last word."""
-    inner = rng.integers(2, VOCABULARY_SIZE, 3 + case)
+    inner = rng.integers(2, VOCABULARY_SIZE, (3, 4, 105)[case])
     return (rng.permutation([*inner, inner[0], (1, VOCABULARY_SIZE)[case % 2]]),)
 
 
@@ -182,50 +207,106 @@ FEATURE_MISTAKES = [
 
 word_indices = Value("word_indices", "the place in the vocabulary of each known word", labels=True)
 
-exercise = Exercise("Support vector machines", [
-    Function(
-        gaussianKernel, "Return the Gaussian kernel of two points.",
-        [Value("x1", "a vector"), Value("x2", "a vector of the same length"),
-         Value("sigma", "the kernel's width")],
-        [Value("sim", "their similarity, from 0 to 1")],
-        [Part(25, ([1, 2, 0.5], [2, 0, 2.5], 1.5), two_points, "Gaussian kernel")],
-        KERNEL_MISTAKES,
-    ),
-    Function(
-        dataset3Params,
-        "Return the C and sigma for which an SVM with your Gaussian kernel, trained on X and y, "
-        "makes the fewest errors on Xval and yval. For both, try "
-        f"{', '.join(f'{value:g}' for value in CANDIDATES)}. "
-        "svmTrain and svmPredict are supplied (in Python, in utils).",
-        [Value("X", "m x 2, one example to a row"), Value("y", "their classes, each 0 or 1"),
-         Value("Xval", "the validation examples"), Value("yval", "their classes")],
-        [Value("C", "the weight of the training errors"), Value("sigma", "the kernel's width")],
-        [Part(25, ([[0.4, 0.25], [0.4, 0.35], [0.1, 0.1], [0.25, 0.2], [0, 0.4], [0.2, 0.3],
-                    [0.4, 0.05]], [0, 1, 0, 1, 0, 1, 0],
-                   [[0.22, 0.14], [0.16, 0.16], [0.4, 0.28], [0.38, 0.26], [0.22, 0.24]],
-                   [1, 0, 0, 0, 1]),
-              noisy_checkerboard, "Choosing C and sigma", accept=is_good_pair, time=4,
-              fixed=["X", "y", "Xval", "yval"],
-              edges=[Edge(([[0, 0], [0, 0.1], [1, 1], [1, 0.9]], [0, 0, 1, 1]) * 2,
-                          "It fails when several pairs tie. Return just one of them.")])],
-        SEARCH_MISTAKES, builds_on=["gaussianKernel"], placeholder=STARTER_PAIR,
-    ),
-    Function(
-        processEmail,
-        "Turn an e-mail into indices of the vocabulary. Put it in lower case. Then replace, in "
-        "this order, each HTML tag (<...>) with a space, each run of digits with 'number', each "
-        "http:// or https:// address with 'httpaddr', each e-mail address with 'emailaddr' and "
-        "each run of $ with 'dollar'. Split it into words at everything that is not a letter, "
-        "and look up each word's porterStemmer(word) in getVocabList(); both are supplied (in "
-        "Python, in utils). Keep the order and the repeats, and skip unknown words.",
-        [Value("email_contents", "the text")], [word_indices],
-        [Part(25, (emails.EXAMPLE,), emails.email, "E-mail preprocessing", time=4)],
-        EMAIL_MISTAKES,
-    ),
-    Function(
-        emailFeatures, "Mark which of the vocabulary's words an e-mail holds.", [word_indices],
-        [Value("x", f"{VOCABULARY_SIZE} entries: 1 for each word that occurs, else 0")],
-        [Part(25, ([3, VOCABULARY_SIZE, 3, 1],), indices, "E-mail features", time=2)],
-        FEATURE_MISTAKES,
-    ),
-], HELPERS, enforced=["svmTrain", "svmPredict"])  # fmt: skip
+
+exercise = Exercise(
+    title="Support vector machines",
+    functions=[
+        Function(
+            gaussianKernel,
+            task="Return the Gaussian kernel of two points.",
+            takes=[
+                Value("x1", "a vector"),
+                Value("x2", "a vector of the same length"),
+                Value("sigma", "the kernel's width"),
+            ],
+            gives=[Value("sim", "their similarity, from 0 to 1")],
+            parts=[
+                Part(
+                    points=25,
+                    example=([1, 2, 0.5], [2, 0, 2.5], 1.5),
+                    cases=two_points,
+                    title="Gaussian kernel",
+                )
+            ],
+            mistakes=KERNEL_MISTAKES,
+        ),
+        Function(
+            dataset3Params,
+            task="Return the C and sigma for which an SVM with your Gaussian kernel, trained on X "
+            "and y, makes the fewest errors on Xval and yval. For both, try 0.01, 0.03, 0.1, 0.3, "
+            "1, 3, 10 and 30. svmTrain and svmPredict are supplied (in Python, in utils).",
+            takes=[
+                Value("X", "m x 2, one example to a row"),
+                Value("y", "their classes, each 0 or 1"),
+                Value("Xval", "the validation examples"),
+                Value("yval", "their classes"),
+            ],
+            gives=[
+                Value("C", "the weight of the training errors"),
+                Value("sigma", "the kernel's width"),
+            ],
+            parts=[
+                Part(
+                    points=25,
+                    example=SEARCH_EXAMPLE,
+                    cases=noisy_checkerboard,
+                    title="Choosing C and sigma",
+                    accept=is_good_pair,
+                    time=4,
+                    draws=len(BOARDS),
+                    fixed=["X", "y", "Xval", "yval"],
+                    edges=[
+                        Edge(
+                            TIED_PAIRS, "It fails when several pairs tie. Return just one of them."
+                        )
+                    ],
+                )
+            ],
+            mistakes=SEARCH_MISTAKES,
+            builds_on=["gaussianKernel"],
+            placeholder=STARTER_PAIR,
+        ),
+        Function(
+            processEmail,
+            task="Turn an e-mail into indices of the vocabulary. Put it in lower case. Then "
+            "replace, in this order, each HTML tag (<...>) with a space, each run of digits with "
+            "'number', each http:// or https:// address with 'httpaddr', each e-mail address with "
+            "'emailaddr' and each run of $ with 'dollar'. Split it into words at everything that "
+            "is not a letter, and look up each word's porterStemmer(word) in getVocabList(); both "
+            "are supplied (in Python, in utils). Keep the order and the repeats, and skip unknown "
+            "words.",
+            takes=[Value("email_contents", "the text")],
+            gives=[word_indices],
+            parts=[
+                Part(
+                    points=25,
+                    example=(emails.EXAMPLE,),
+                    cases=emails.email,
+                    title="E-mail preprocessing",
+                    time=4,
+                    draws=2,
+                )
+            ],
+            mistakes=EMAIL_MISTAKES,
+        ),
+        Function(
+            emailFeatures,
+            task="Mark which of the vocabulary's words an e-mail holds.",
+            takes=[word_indices],
+            gives=[Value("x", f"{VOCABULARY_SIZE} entries: 1 for each word that occurs, else 0")],
+            parts=[
+                Part(
+                    points=25,
+                    example=([3, VOCABULARY_SIZE, 3, 1],),
+                    cases=indices,
+                    title="E-mail features",
+                    time=3,
+                    draws=3,
+                )
+            ],
+            mistakes=FEATURE_MISTAKES,
+        ),
+    ],
+    helpers=HELPERS,
+    enforced=["svmTrain", "svmPredict"],
+)

@@ -26,8 +26,8 @@ AXES = [[0.36, 0.48, -0.8], [-0.8, 0.6, 0], [0.48, 0.64, 0.6]]
 
 
 def cluster_count(case: int) -> int:
-    """From 2 to 5, and never the number of columns."""
-    return (3, 5, 2, 4, 5)[case % 5]
+    """Never the number of columns, and once more than the 16 colours of the course's image."""
+    return (3, 5, 2, 4, 5, 3, 4, 18)[case]
 
 
 def scattered_points(rng: Generator, case: int) -> tuple[Array, Array]:
@@ -36,10 +36,11 @@ def scattered_points(rng: Generator, case: int) -> tuple[Array, Array]:
     centres = rng.uniform(-3, 3, (count, n))
     centres[:, 0] = rng.permutation(np.linspace(-2, 2, count))
     near = np.tile(centres, (2, 1)) + rng.uniform(-0.15, 0.15, (2 * count, n))
-    others = rng.uniform(-4, 4, (80, n))
+    others = rng.uniform(-4, 4, (200, n))
     distances = np.sort(np.linalg.norm(others[:, None] - centres, axis=2))
-    others = others[distances[:, 1] > 1.02 * distances[:, 0]][: draw.rows(case) + 8]
-    return rng.permutation(np.vstack([near, others])), centres
+    others = others[distances[:, 1] > 1.02 * distances[:, 0]]
+    points = rng.permutation(np.vstack([near, others[: draw.rows(case, most=110) + 4]]))
+    return points * draw.scale(case), centres * draw.scale(case)
 
 
 def nearest_by(distance: Callable[[Array], Any]) -> Callable[..., Any]:
@@ -65,6 +66,11 @@ ASSIGNMENT_MISTAKES = [
     Mistake("two-features", nearest_by(lambda gaps: (gaps[..., :2] ** 2).sum(axis=2)),
             "Only the first two features count towards the distance.",
             "X can have any number of columns."),
+    *(Mistake("distances-truncated", nearest_by(distance),
+              "The distances are cut to whole numbers before they are compared.",
+              "An array of integers drops the fraction of whatever is stored in it.")
+      for distance in (lambda gaps: np.floor((gaps**2).sum(axis=2)),
+                       lambda gaps: np.floor(np.linalg.norm(gaps, axis=2)))),
     Mistake("three-clusters", lambda X, centroids: findClosestCentroids(X, centroids[:3]),
             "Only the first three centroids are tried.", "There can be any number of them."),
     Mistake("last-centroid-skipped", lambda X, centroids: findClosestCentroids(X, centroids[:-1]),
@@ -74,9 +80,9 @@ ASSIGNMENT_MISTAKES = [
 
 def clusters(rng: Generator, case: int) -> tuple[Array, Array, int]:
     count = cluster_count(case)
-    members = draw.labels(rng, draw.rows(case), count)
+    members = draw.labels(rng, draw.rows(case, most=130), count)
     centres = draw.away_from_zero(rng, (count, draw.columns(case)), 2, 6)
-    return rng.normal(centres[members - 1]), members, count
+    return rng.normal(centres[members - 1]) * draw.scale(case), members, count
 
 
 def centres_by(centre: Callable[[Array, int], Any]) -> Callable[..., Any]:
@@ -106,6 +112,9 @@ CENTROID_MISTAKES = [
     Mistake("one-feature", centres_by(lambda own, m: own[:, 0].mean()),
             "The first feature's mean stands in every column.",
             "In Octave, X(i) is one number. An example is a whole row."),
+    Mistake("truncated", lambda X, idx, K: np.trunc(computeCentroids(X, idx, K)),
+            "The means are cut to whole numbers.",
+            "An array of integers drops the fraction of whatever is stored in it."),
     Mistake("three-clusters", first_centres(lambda K: 3),
             "Only the first three centroids are worked out.", "K can be any number."),
     Mistake("last-centroid-skipped", first_centres(lambda K: K - 1),
@@ -122,7 +131,7 @@ def centred_data(rng: Generator, case: int) -> tuple[Array]:
     m, n = draw.rows(case), draw.columns(case)
     noise = rng.normal(size=(m, n))
     uncorrelated = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(m)
-    spreads = 1.5 ** np.arange(n) * rng.uniform(0.6, 0.7, n)
+    spreads = np.cumsum(rng.uniform(0.5, 0.8, n))
     return (uncorrelated * spreads @ orthonormal(rng, n),)
 
 
@@ -154,17 +163,18 @@ PCA_MISTAKES = [
 
 def axes(rng: Generator, case: int) -> tuple[Array, int]:
     n = draw.columns(case) + 1
-    return orthonormal(rng, n), 1 + (case + 1) % (n - 1)
+    K = n - 3 if case == draw.MANY_COLUMNS else 1 + (case + 1) % (n - 1)
+    return orthonormal(rng, n), K
 
 
 def projection(rng: Generator, case: int) -> tuple[Any, ...]:
     U, K = axes(rng, case)
-    return rng.normal(0, 2, (draw.rows(case), len(U))), U, K
+    return rng.normal(0, 2, (draw.rows(case, most=110), len(U))), U, K
 
 
 def recovery(rng: Generator, case: int) -> tuple[Any, ...]:
     U, K = axes(rng, case)
-    return rng.normal(0, 2, (draw.rows(case), K)), U, K
+    return rng.normal(0, 2, (draw.rows(case, most=110), K)), U, K
 
 
 def axis_mistakes(right: Callable[..., Any]) -> list[Mistake]:
@@ -179,56 +189,124 @@ def axis_mistakes(right: Callable[..., Any]) -> list[Mistake]:
     ]  # fmt: skip
 
 
-exercise = Exercise("K-means and principal components", [
-    Function(
-        findClosestCentroids, "Find the centroid nearest to each example, by Euclidean distance.",
-        [X, centroids], [idx],
-        [Part(30, (POINTS, [[7, 4], [0, 2], [2, 6]]), scattered_points, "Closest centroids",
-              edges=[Edge((WIDE_POINTS, [[7, 4, 4, 6, 4], [1, 0, 0, 1, 1]]), WIDE),
-                     Edge((POINTS, [[3, 3]]),
-                          "It is wrong when there is only one centroid. Octave's min and sum "
-                          "need to be told a dimension, as in min(A, [], 2)."),
-                     Edge(([[1], [6], [2]], [[7], [0]]),
-                          "It is wrong when X has a single column."),
-                     Edge((np.multiply(POINTS, 1e12), np.multiply([[7, 4], [0, 2]], 1e12)),
-                          "It is wrong when every centroid is very far away. Start the search "
-                          "for the least distance from infinity, not from a large number.")])],
-        ASSIGNMENT_MISTAKES,
-    ),
-    Function(
-        computeCentroids, "Move each centroid to the mean of its examples. No cluster is empty.",
-        [X, idx, Value("K", "the number of centroids")], [centroids],
-        [Part(30, (POINTS, [2, 1, 2, 3, 1, 3], 3), clusters, "Centroid means",
-              edges=[Edge((POINTS, [2, 1, 2, 3, 1, 1], 3),
-                          f"A cluster can have a single example. {SINGLE_ROW}"),
-                     Edge((WIDE_POINTS, [2, 1, 2, 1], 2), WIDE)])],
-        CENTROID_MISTAKES,
-    ),
-    Function(
-        pca,
-        "Find the principal axes of X, whose columns already have mean 0: the eigenvectors and "
-        "eigenvalues of its covariance matrix, taken over m. An axis may have either sign.",
-        [X], [U._replace(up_to_sign=True),
-              Value("S", "n x n, with each axis's variance on its diagonal", diagonal=True)],
-        [Part(20, ([[4, 1, 1], [-2, 2, 0], [1, -3, 1], [-3, -1, 0], [0, 1, -2]],), centred_data,
-              "Principal components")],
-        PCA_MISTAKES,
-    ),
-    Function(
-        projectData, "Project each example onto the first K principal axes.", [X, U, K], [Z],
-        [Part(10, ([[1, 2, 0], [3, -1, 2], [0, 1, 4], [-2, 5, 1]], AXES, 2), projection,
-              "Project data")],
-        [*axis_mistakes(projectData),
-         Mistake("one-axis", lambda X, U, K: X @ U[:, K - 1 : K],
-                 "It projects onto column K of U alone.",
-                 "U(:, K) is a single axis. Z needs a column for each of the first K."),
-         Mistake("all-axes", lambda X, U, K: X @ U,
-                 "It projects onto every axis.", "Only the first K are kept.")],
-    ),
-    Function(
-        recoverData, "Map projected examples back into the original space.",
-        [Z, U, K], [Value("X_rec", "m x n, the point that each row of Z stands for")],
-        [Part(10, ([[1, 2], [3, -1], [0, 4], [-2, 5]], AXES, 2), recovery, "Recover data")],
-        axis_mistakes(recoverData),
-    ),
-])  # fmt: skip
+PROJECTION_MISTAKES = [
+    *axis_mistakes(projectData),
+    Mistake("one-axis", lambda X, U, K: X @ U[:, K - 1 : K],
+            "It projects onto column K of U alone.",
+            "U(:, K) is a single axis. Z needs a column for each of the first K."),
+    Mistake("all-axes", lambda X, U, K: X @ U,
+            "It projects onto every axis.", "Only the first K are kept."),
+]  # fmt: skip
+
+exercise = Exercise(
+    title="K-means and principal components",
+    functions=[
+        Function(
+            findClosestCentroids,
+            task="Find the centroid nearest to each example, by Euclidean distance.",
+            takes=[X, centroids],
+            gives=[idx],
+            parts=[
+                Part(
+                    points=30,
+                    example=(POINTS, [[7, 4], [0, 2], [2, 6]]),
+                    cases=scattered_points,
+                    title="Closest centroids",
+                    time=3,
+                    edges=[
+                        Edge((WIDE_POINTS, [[7, 4, 4, 6, 4], [1, 0, 0, 1, 1]]), WIDE),
+                        Edge(
+                            (POINTS, [[3, 3]]),
+                            "It is wrong when there is only one centroid. Octave's min and sum "
+                            "need to be told a dimension, as in min(A, [], 2).",
+                        ),
+                        Edge(
+                            ([[1], [6], [2]], [[7], [0]]), "It is wrong when X has a single column."
+                        ),
+                        Edge(
+                            (np.multiply(POINTS, 1e12), np.multiply([[7, 4], [0, 2]], 1e12)),
+                            "It is wrong when every centroid is very far away. Start the search "
+                            "for the least distance from infinity, not from a large number.",
+                        ),
+                    ],
+                )
+            ],
+            mistakes=ASSIGNMENT_MISTAKES,
+        ),
+        Function(
+            computeCentroids,
+            task="Move each centroid to the mean of its examples. No cluster is empty.",
+            takes=[X, idx, Value("K", "the number of centroids")],
+            gives=[centroids],
+            parts=[
+                Part(
+                    points=30,
+                    example=(POINTS, [2, 1, 2, 3, 1, 3], 3),
+                    cases=clusters,
+                    title="Centroid means",
+                    time=2,
+                    edges=[
+                        Edge(
+                            (POINTS, [2, 1, 2, 3, 1, 1], 3),
+                            f"A cluster can have a single example. {SINGLE_ROW}",
+                        ),
+                        Edge((WIDE_POINTS, [2, 1, 2, 1], 2), WIDE),
+                    ],
+                )
+            ],
+            mistakes=CENTROID_MISTAKES,
+        ),
+        Function(
+            pca,
+            task="Find the principal axes of X, whose columns already have mean 0: the "
+            "eigenvectors and eigenvalues of its covariance matrix, taken over m. An axis may have "
+            "either sign.",
+            takes=[X],
+            gives=[
+                U._replace(up_to_sign=True),
+                Value("S", "n x n, with each axis's variance on its diagonal", diagonal=True),
+            ],
+            parts=[
+                Part(
+                    points=20,
+                    example=([[4, 1, 1], [-2, 2, 0], [1, -3, 1], [-3, -1, 0], [0, 1, -2]],),
+                    cases=centred_data,
+                    title="Principal components",
+                )
+            ],
+            mistakes=PCA_MISTAKES,
+        ),
+        Function(
+            projectData,
+            task="Project each example onto the first K principal axes.",
+            takes=[X, U, K],
+            gives=[Z],
+            parts=[
+                Part(
+                    points=10,
+                    example=([[1, 2, 0], [3, -1, 2], [0, 1, 4], [-2, 5, 1]], AXES, 2),
+                    cases=projection,
+                    title="Project data",
+                    time=2,
+                )
+            ],
+            mistakes=PROJECTION_MISTAKES,
+        ),
+        Function(
+            recoverData,
+            task="Map projected examples back into the original space.",
+            takes=[Z, U, K],
+            gives=[Value("X_rec", "m x n, the point that each row of Z stands for")],
+            parts=[
+                Part(
+                    points=10,
+                    example=([[1, 2], [3, -1], [0, 4], [-2, 5]], AXES, 2),
+                    cases=recovery,
+                    title="Recover data",
+                    time=2,
+                )
+            ],
+            mistakes=axis_mistakes(recoverData),
+        ),
+    ],
+)

@@ -14,10 +14,14 @@ from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
 from reference.anomaly import THRESHOLD_STEPS, estimateGaussian, selectThreshold
 from reference.recommender import cofiCostFunc
 
+# The numbers of selectThreshold's hidden cases, after an ordinary one. Each takes 1000 steps.
+BEST_AT_FIRST_STEP, BEST_NEAR_THE_END, MANY_EXAMPLES = 1, 2, 3
+
 
 def measurements(rng: Generator, case: int) -> tuple[Array]:
     m, n = draw.rows(case), draw.columns(case)
-    return (rng.normal(draw.away_from_zero(rng, n, 4, 15), rng.uniform(2, 4, n), (m, n)),)
+    X = rng.normal(draw.away_from_zero(rng, n, 4, 15), rng.uniform(2, 4, n), (m, n))
+    return (X * draw.scale(case),)
 
 
 def with_variance(variance: Callable[[Array], Any]) -> Callable[..., Any]:
@@ -46,15 +50,28 @@ GAUSSIAN_MISTAKES = [
 
 
 def validation_set(rng: Generator, case: int) -> tuple[Array, Array]:
-    """The densities are many steps apart, so that every grid tries every way to split them.
+    """The densities are over a step apart, so that any grid of 1000 steps tries the best split.
 
     The lowest is an anomaly's, as in the course's data. The best split has both kinds of error,
     and is neither the most accurate nor the most precise.
     """
-    by_density = [1] * (2 + case % 3) + [0] * 4 + [1] * 3 + [0] * (3 + case % 4) + [1, 0]
+    by_density = np.repeat([1, 0, 1, 0, 1, 0], [2 + case % 3, 4, 3, 3 + case % 4, 1, 1])
+    if case == MANY_EXAMPLES:
+        by_density = by_density.repeat(7)
     density = np.cumsum(rng.uniform(1, 3, len(by_density)))
-    order = rng.permutation(len(by_density))
-    return np.array(by_density, dtype=bool)[order], density[order] * 0.4 / density[-1]
+    density /= density[-1]
+    if case == BEST_AT_FIRST_STEP:
+        # No coarser grid comes between 0.0003 and 0.0013. The course's own go down to 1e-18.
+        density[:10] *= 0.0003 / density[9]
+        density[10] = 0.0013
+        density *= 1e-15
+    if case == BEST_NEAR_THE_END:
+        density = 0.9 + density / 10
+        density[0] = 0.01
+    order = rng.permutation(len(density))
+    if case == MANY_EXAMPLES:
+        order = np.flip(np.arange(len(density)))  # so that the last rows change the score
+    return by_density[order], 0.4 * density[order]
 
 
 def F1(tp: Any, fp: Any, fn: Any, tn: Any) -> Any:
@@ -63,9 +80,9 @@ def F1(tp: Any, fp: Any, fn: Any, tn: Any) -> Any:
 
 def outcomes(yval: Array, flagged: Array) -> list[Any]:
     """The true positives, false positives, false negatives and true negatives."""
-    return [
-        (guess & truth).sum(axis=-1) for guess in (flagged, ~flagged) for truth in (yval, ~yval)
-    ]
+    anomaly = yval == 1
+    kinds = [flagged & anomaly, flagged & ~anomaly, ~flagged & anomaly, ~flagged & ~anomaly]
+    return [kind.sum(axis=-1) for kind in kinds]
 
 
 def reaches_best_F1(arguments: Any, got: Any, expected: Any) -> bool:
@@ -73,9 +90,11 @@ def reaches_best_F1(arguments: Any, got: Any, expected: Any) -> bool:
     return bool(np.allclose([F1(*outcomes(yval, pval < epsilon)), claimed], expected[1], rtol=1e-3))
 
 
-def search(score: Callable[..., Any], flags: Callable[..., Any] = np.less) -> Callable[..., Any]:
+def search(
+    score: Callable[..., Any], flags: Callable[..., Any] = np.less, steps: int = THRESHOLD_STEPS
+) -> Callable[..., Any]:
     def variant(yval: Array, pval: Array) -> tuple[float, float]:
-        epsilons = np.linspace(pval.min(), pval.max(), THRESHOLD_STEPS + 1)
+        epsilons = np.linspace(pval.min(), pval.max(), steps + 1)
         scores = score(*outcomes(yval, flags(pval, epsilons[:, None])))
         return epsilons[np.nanargmax(scores)], np.nanmax(scores)
 
@@ -98,6 +117,10 @@ THRESHOLD_MISTAKES = [
     Mistake("recall-alone", search(lambda tp, fp, fn, tn: tp / (tp + fn)),
             "False alarms do not lower the score.",
             "Check how you count the false positives, and that precision enters your F1."),
+    # The tolerance lets epsilon lie anywhere on the coarser grid.
+    Mistake("too-few-steps", search(F1, steps=100),
+            "It misses the best threshold where only a narrow range of them is best.",
+            "Try 1000 steps: a coarser search jumps over it.", tolerance=0.015),
 ]  # fmt: skip
 
 
@@ -105,10 +128,22 @@ def factors(params: Any, Y: Any, R: Any, users: int, movies: int, n: int, _: Any
     return [Block("X", movies, n), Block("Theta", users, n)]
 
 
+# Movies, users and features.
+RATING_SIZES = [
+    (4, 3, 2),
+    (4, 6, 3),
+    (8, 5, 4),
+    (3, 7, 2),
+    (5, 4, 3),
+    (5, 7, 4),
+    (110, 4, 2),
+    (13, 33, 12),
+]
+
+
 def ratings(rng: Generator, case: int) -> tuple[Any, ...]:
     """Every movie and every user has at least two ratings, and some are missing."""
-    n = 2 + case % 3
-    movies, users = (n + 2 + case % 4, n + 1)[:: (-1) ** case]
+    movies, users, n = RATING_SIZES[case]
     stripes = np.add.outer(rng.permutation(movies), rng.permutation(users)) % 3
     R = (stripes > 0) | (rng.uniform(size=stripes.shape) < 0.2)
     R.flat[stripes.argmin()] = False
@@ -184,55 +219,107 @@ RATINGS = ([1, 0.5, -1, 2, 0.5, 1.5, 2, -0.5, 2, -1, 0.5, 1, 1.5, 2], RATED, RAT
 
 def stages(suffix: str, title: str, points: tuple[int, int], lambda_: float) -> list[Part]:
     def cases(rng: Generator, case: int) -> tuple[Any, ...]:
-        return *ratings(rng, case), lambda_ * rng.uniform(1, 2)
+        params, Y, *rest = ratings(rng, case)
+        scale = draw.scale(case)
+        return params * scale**0.5, Y * scale, *rest, lambda_ * rng.uniform(1, 2) * scale
 
     return [
-        Part(worth, (*RATINGS, lambda_), cases, f"{title} {noun}", output + suffix, [output])
+        Part(
+            points=worth,
+            example=(*RATINGS, lambda_),
+            cases=cases,
+            title=f"{title} {noun}",
+            suffix=output + suffix,
+            checks=[output],
+        )
         for worth, output, noun in zip(points, ("J", "grad"), ("cost", "gradient"), strict=True)
     ]
 
 
-exercise = Exercise("Anomaly detection and recommenders", [
-    Function(
-        estimateGaussian, "Fit a Gaussian to each column of X. The variance is taken over m.",
-        [Value("X", "m x n, one example to a row")],
-        [Value("mu", "the n means"), Value("sigma2", "the n variances")],
-        [Part(15, ([[1, 10], [2, 14], [6, 13], [3, 7]],), measurements, "Gaussian parameters",
-              edges=[Edge(([[1, 10, 3], [2, 14, 8]],), WIDE)])],
-        GAUSSIAN_MISTAKES,
-    ),
-    Function(
-        selectThreshold,
-        "An example is flagged as an anomaly when its density is below epsilon. Try 1000 equal "
-        "steps from the least density to the greatest, and return the epsilon of best F1 score.",
-        [Value("yval", "true for each example that is an anomaly"),
-         Value("pval", "the density of each example")],
-        [Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],
-        [Part(15, (np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]) > 0,
-                   [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24]),
-              validation_set, "Select threshold", accept=reaches_best_F1,
-              time=6,  # some students loop over the examples within each of the 1000 steps
-              floor=1e-3,  # over a step, so that a mistake is recognized on any grid
-              edges=[Edge((np.array([0, 1, 0, 0]) > 0, [0.3, 0.1, 0.2, 0.4]),
-                          "An example whose density equals epsilon should not be flagged.")])],
-        THRESHOLD_MISTAKES,
-    ),
-    Function(
-        cofiCostFunc,
-        "Return the collaborative filtering cost and its gradient. X * Theta' predicts the "
-        "ratings. The cost is half the sum of squared errors over the ratings that exist, plus "
-        "lambda / 2 times the sum of squares of all parameters.",
-        [Value("params", "X (num_movies x num_features), then Theta (num_users x num_features)",
-               blocks=factors),
-         Value("Y", "num_movies x num_users, the ratings"),
-         Value("R", "num_movies x num_users, true where there is a rating"),
-         Value("num_users"), Value("num_movies"), Value("num_features"),
-         Value("lambda", "the weight of the penalty")],
-        [Value("J", "the cost"),
-         Value("grad", "its partial derivatives, in the order of params", blocks=factors,
-               gradient_of=("J", "params"))],
-        [*stages("", "Collaborative filtering", (20, 30), 0.0),
-         *stages("_reg", "Regularized", (10, 10), 2.5)],
-        RECOMMENDER_MISTAKES,
-    ),
-])  # fmt: skip
+exercise = Exercise(
+    title="Anomaly detection and recommenders",
+    functions=[
+        Function(
+            estimateGaussian,
+            task="Fit a Gaussian to each column of X. The variance is taken over m.",
+            takes=[Value("X", "m x n, one example to a row")],
+            gives=[Value("mu", "the n means"), Value("sigma2", "the n variances")],
+            parts=[
+                Part(
+                    points=15,
+                    example=([[1, 10], [2, 14], [6, 13], [3, 7]],),
+                    cases=measurements,
+                    title="Gaussian parameters",
+                    edges=[Edge(([[1, 10, 3], [2, 14, 8]],), WIDE)],
+                )
+            ],
+            mistakes=GAUSSIAN_MISTAKES,
+        ),
+        Function(
+            selectThreshold,
+            task="An example is flagged as an anomaly when its density is below epsilon. Try 1000 "
+            "equal steps from the least density to the greatest, and return the epsilon of best F1 "
+            "score.",
+            takes=[
+                Value("yval", "1 for each example that is an anomaly, else 0"),
+                Value("pval", "the density of each example"),
+            ],
+            gives=[Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],
+            parts=[
+                Part(
+                    points=15,
+                    example=(
+                        np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]),
+                        [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24],
+                    ),
+                    cases=validation_set,
+                    title="Select threshold",
+                    accept=reaches_best_F1,
+                    draws=MANY_EXAMPLES + 1,
+                    time=6,  # some students loop over the examples within each of the 1000 steps
+                    floor=1e-3,  # over a step, so that a mistake is recognized on any grid
+                    edges=[
+                        Edge(
+                            (np.array([0, 1, 0, 0]), [0.3, 0.1, 0.2, 0.4]),
+                            "An example whose density equals epsilon should not be flagged.",
+                        )
+                    ],
+                )
+            ],
+            mistakes=THRESHOLD_MISTAKES,
+        ),
+        Function(
+            cofiCostFunc,
+            task="Return the collaborative filtering cost and its gradient. X * Theta' predicts "
+            "the ratings. The cost is half the sum of squared errors over the ratings that exist, "
+            "plus lambda / 2 times the sum of squares of all parameters.",
+            takes=[
+                Value(
+                    "params",
+                    "X (num_movies x num_features), then Theta (num_users x num_features)",
+                    blocks=factors,
+                ),
+                Value("Y", "num_movies x num_users, the ratings"),
+                Value("R", "num_movies x num_users, true where there is a rating"),
+                Value("num_users"),
+                Value("num_movies"),
+                Value("num_features"),
+                Value("lambda", "the weight of the penalty"),
+            ],
+            gives=[
+                Value("J", "the cost"),
+                Value(
+                    "grad",
+                    "its partial derivatives, in the order of params",
+                    blocks=factors,
+                    gradient_of=("J", "params"),
+                ),
+            ],
+            parts=[
+                *stages("", "Collaborative filtering", (20, 30), 0.0),
+                *stages("_reg", "Regularized", (10, 10), 2.5),
+            ],
+            mistakes=RECOMMENDER_MISTAKES,
+        ),
+    ],
+)

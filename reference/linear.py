@@ -28,10 +28,12 @@ def gradientDescent(
     theta := theta - (alpha / m) X' (X theta - y)
     """
     X, y, weights = matrix(X), vector(y), vector(theta).copy()
-    J_history = np.empty(num_iters)
+    errors = np.empty((num_iters, len(y)))
+    error = X @ weights - y
     for step in range(num_iters):
-        weights -= alpha / len(y) * (X.T @ (X @ weights - y))
-        J_history[step] = computeCost(X, y, weights)
+        weights -= alpha / len(y) * (error @ X)
+        errors[step] = error = X @ weights - y
+    J_history = (errors**2).mean(axis=1) / 2
     return shaped_like(weights, theta), J_history
 
 

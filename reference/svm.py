@@ -1,7 +1,7 @@
 """Support vector machines and spam classification (ex6)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -13,7 +13,7 @@ from reference.svm_solver import svmPredict, svmTrain
 
 VOCABULARY_SIZE = 1899
 CANDIDATES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)
-_REPLACEMENTS = {
+REPLACEMENTS = {
     r"<[^<>]+>": " ",
     r"[0-9]+": "number",
     r"https?://\S*": "httpaddr",
@@ -47,10 +47,10 @@ def dataset3Params(
     return min(pairs, key=lambda pair: validationError(X, y, Xval, yval, *pair))
 
 
-def emailWords(email_contents: str) -> list[str]:
+def emailWords(email_contents: str, replacements: Mapping[str, str] = REPLACEMENTS) -> list[str]:
     """The words in lower case, without HTML, and with one word for each kind of detail."""
     text = email_contents.lower()
-    for pattern, replacement in _REPLACEMENTS.items():
+    for pattern, replacement in replacements.items():
         text = re.sub(pattern, replacement, text)
     return re.findall("[a-z]+", text)
 
@@ -60,7 +60,12 @@ def processEmail(email_contents: str, vocabulary: Sequence[str]) -> Labels:
 
     The course's function reads its vocabulary from a file; this one is given it.
     """
-    stems = map(porterStemmer, emailWords(email_contents))
+    return wordIndices(emailWords(email_contents), vocabulary)
+
+
+def wordIndices(words: Sequence[str], vocabulary: Sequence[str]) -> Labels:
+    """The place in the vocabulary, counting from 1, of each word whose stem is there."""
+    stems = map(porterStemmer, words)
     return np.array([vocabulary.index(s) + 1 for s in stems if s in vocabulary], dtype=np.int64)
 
 

@@ -1,6 +1,5 @@
 """What is particular to ex6: a judged search, supplied helpers, and indices from 0 or 1."""
 
-import shutil
 from itertools import product
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from reference.svm import CANDIDATES, validationError
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions"
 FROM_ZERO = (SOLUTIONS / "python" / "ex6.py").read_text()
-
-needs_octave = pytest.mark.skipif(not shutil.which("octave-cli"), reason="Octave is not installed")
 
 
 @pytest.fixture
@@ -66,7 +63,7 @@ def test_a_search_of_another_grid_passes(failures, grid):
 def test_one_pair_is_best_on_every_case():
     rng, grid = np.random.default_rng(0), [0.001, 0.003, *CANDIDATES, 100]
     example = exercise.parts()["dataset3Params"][1].example
-    for data in [example, *(noisy_checkerboard(rng, case) for case in range(8))]:
+    for data in [example, *(noisy_checkerboard(rng, case) for case in range(2))]:
         best = [pair for pair in product(grid, grid) if not validationError(*data, *pair)]
         assert best == [(1, 0.1)]
 
@@ -81,7 +78,6 @@ def test_the_students_trainer_is_replaced(failures):
     assert "dataset3Params" not in failures({"ex6.py": FROM_ZERO, "utils.py": utils})
 
 
-@needs_octave
 def test_octave_needs_only_the_graded_files_and_its_trainer_is_replaced(failures):
     files = {path.name: path.read_text() for path in (SOLUTIONS / "octave" / "ex6").iterdir()}
     assert not failures(files)

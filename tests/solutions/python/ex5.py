@@ -18,8 +18,8 @@ def learningCurve(X, y, Xval, yval, lambda_=0):
     error_train, error_val = np.zeros(m), np.zeros(m)
     for i in range(1, m + 1):
         theta = utils.trainLinearReg(linearRegCostFunction, X[:i], y[:i], lambda_)
-        error_train[i - 1], _ = linearRegCostFunction(X[:i], y[:i], theta)
-        error_val[i - 1], _ = linearRegCostFunction(Xval, yval, theta)
+        error_train[i - 1], _ = linearRegCostFunction(X[:i], y[:i], theta, 0)
+        error_val[i - 1], _ = linearRegCostFunction(Xval, yval, theta, 0)
     return error_train, error_val
 
 
@@ -35,6 +35,6 @@ def validationCurve(X, y, Xval, yval):
     error_train, error_val = [], []
     for lambda_ in lambda_vec:
         theta = utils.trainLinearReg(linearRegCostFunction, X, y, lambda_=lambda_)
-        error_train.append(linearRegCostFunction(X, y, theta)[0])
-        error_val.append(linearRegCostFunction(Xval, yval, theta)[0])
+        error_train.append(linearRegCostFunction(X, y, theta, 0)[0])
+        error_val.append(linearRegCostFunction(Xval, yval, theta, 0)[0])
     return lambda_vec, error_train, error_val

@@ -27,7 +27,8 @@ def processEmail(email_contents, verbose=True):
     text = re.sub(r"\d+", " number ", text)
     text = re.sub(r"https?://\S*", " httpaddr ", text)
     text = re.sub(r"\S+@\S+", " emailaddr ", text)
-    stems = [stemmer.stem(word) for word in re.split("[^a-z]+", text.replace("$", " dollar "))]
+    text = re.sub(r"[$]+", " dollar ", text)
+    stems = [stemmer.stem(word) for word in re.split("[^a-z]+", text)]
     return [vocabulary.index(stem) for stem in stems if stem in vocabulary]
 
 
