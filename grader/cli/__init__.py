@@ -5,7 +5,14 @@ import os
 import signal
 import sys
 from contextlib import ExitStack, closing, suppress
+from importlib import import_module
 
+from grader.cli import streams
+lazy from grader.cli.group import run
+lazy from grader.cli.output import complain
+lazy from grader.sandbox.launch import Host
+
+DISTRIBUTION = "grade-numerics"
 COMMANDS = {
     "class": "classroom:grade_class",
     "doctor": "doctor:doctor",
@@ -20,6 +27,9 @@ FAULT, INTERRUPTED = 2, 130
 
 
 def main() -> None:
+    """Run the command line, and exit with its status."""
+    streams.use_utf8()
+    streams.outlive_readers()
     # Before NumPy loads: the cases are tiny, and the other cores are for students' code.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # imports make many objects and no garbage
@@ -27,26 +37,24 @@ def main() -> None:
     host = None
     try:
         with ExitStack() as cleanup:
-            if len(sys.argv) > 2 and sys.argv[1] not in COMMANDS:
-                from grader.sandbox.launch import Host
-
+            if _grades_one_submission(sys.argv[1:]):
                 host = cleanup.enter_context(closing(Host()))
                 # Deep in the stack this is slower: CPython then maps and unmaps frames by the
                 # hundred.
-                import numpy.random  # noqa: F401
-            from grader.cli.group import run
-
+                import_module("numpy.random")
             status = run(host)
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        from grader.cli.output import complain
-
         complain(error)
         status = FAULT
     gc.freeze()  # spares the last collection, which takes longer than grading
     if host:  # all is closed and written, and unloading NumPy would take as long again
-        with suppress(OSError, AttributeError):
+        with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)
     sys.exit(status)
+
+
+def _grades_one_submission(arguments: list[str]) -> bool:
+    return bool(arguments) and arguments[0] not in (*COMMANDS, "-h", "--help", "--version")

@@ -1,59 +1,81 @@
 """`grade doctor`"""
 
 import sys
+import tempfile
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import click
 
+from grader.cli import DISTRIBUTION, FAULT
 from grader.cli.output import say
 from grader.errors import GradeError
-from grader.grading import Grader
-from grader.submission.files import in_memory
-from grader.submission.paths import Handed
+from grader.sandbox.engine import LAYERS
+from grader.sandbox.worker import SEE_DOCTOR, About
+lazy from grader.grading import Grader
+lazy from grader.languages import LANGUAGES
 
-_PACKAGES = ("grade-numerics", "numpy", "scipy", "oct2py", "click", "jinja2", "psutil")
+_NEEDED = (DISTRIBUTION, "numpy", "scipy", "oct2py", "click", "fissix", "jinja2", "psutil")
+_FOR_STUDENTS = ("pandas", "scikit-learn", "nltk")
 _EXERCISE = Path(__file__).parents[1] / "authoring" / "template.py"
 _SOLUTIONS = {
-    "python": ("try.py", b"def meanAbsoluteError(a, b):\n    return abs(a - b).mean()"),
-    "octave": ("try.m", b"function E = meanAbsoluteError(a, b)\n  E = mean(abs(a - b));\nend"),
-}
-_MENDS = {
-    "landlock": "Files are not confined. That takes Linux 5.13 or later with Landlock enabled "
-    "(`lsm=landlock,...` at boot), and Docker 23 or later if in a container.",
-    "seccomp": "System calls are not confined. That takes Linux with libseccomp "
-    "(`sudo apt-get install libseccomp2`).",
-    "unprivileged": "Student code keeps your rights. On Linux, run grade as an ordinary user.",
+    ".py": "def meanAbsoluteError(a, b):\n    return abs(a - b).mean()",
+    ".m": "function E = meanAbsoluteError(a, b)\n  E = mean(abs(a - b));\nend",
 }
 
 
 @click.command()
 def doctor() -> int:
     """Check the installation, Octave and the sandbox."""
-    healthy = True
     say(f"Python {sys.version.split()[0]} on {sys.platform}")
-    for package in _PACKAGES:
+    complete = _check_packages(_NEEDED, mend="Install grade again with pip.")
+    _check_packages(_FOR_STUDENTS, mend="Only work that imports it needs the `packages` extra.")
+    try:
+        with Grader(_EXERCISE) as grader:
+            working = [_check_language(grader, name) for name in LANGUAGES]
+    except ImportError as error:
+        say(f"\nNothing can be graded: {error}")
+        return FAULT
+    return 0 if complete and all(working) else FAULT
+
+
+def _check_packages(packages: tuple[str, ...], mend: str) -> bool:
+    complete = True
+    for package in packages:
         try:
             say(f"  {package} {version(package)}")
         except PackageNotFoundError:
-            say(f"  {package} is missing. Install grade again with pip.")
-            healthy = False
-    with Grader(_EXERCISE) as grader:
-        for language in _SOLUTIONS:
-            say(f"\nGrading {language.title()}")
-            try:
-                healthy &= _round_trip(grader, language)
-            except GradeError as error:
-                say(f"  {error}")
-                healthy = False
-    return 0 if healthy else 2
+            say(f"  {package} is missing. {mend}")
+            complete = False
+    return complete
 
 
-def _round_trip(grader: Grader, language: str) -> bool:
-    result = grader.grade_files(Handed([in_memory(*_SOLUTIONS[language])]))
-    say(f"  {result.runtime}")
-    say(f"  round trip: {'ok' if result.passed else 'FAILED. ' + result.parts[0].message}")
-    for layer, mend in _MENDS.items():
-        say(f"  {layer}: {'ok' if grader.worker(language).about[layer] else 'no. ' + mend}")
-    say(f"  isolated: {'yes' if result.isolated else 'no, so `grade class` needs --no-sandbox'}")
+def _check_language(grader: Grader, name: str) -> bool:
+    """Grade a right answer in that language, and say how it was confined."""
+    language = LANGUAGES[name]
+    say(f"\nGrading {language.TITLE}")
+    try:
+        about = grader.worker(name).about
+        say(f"  {about['runtime']}")
+        with tempfile.TemporaryDirectory() as folder:
+            answer = Path(folder, "answer").with_suffix(language.SUFFIXES[0])
+            answer.write_text(_SOLUTIONS[answer.suffix], "utf-8")
+            result = grader.grade(answer)
+    except GradeError as error:
+        say(f"  {str(error).removesuffix(SEE_DOCTOR)}")
+        return False
+    say("  round trip: ok" if result.passed else f"  round trip: FAILED. {result.parts[0].message}")
+    _describe_isolation(about)
     return result.passed
+
+
+def _describe_isolation(about: About) -> None:
+    for layer in LAYERS:
+        cause = about["missing"].get(layer)
+        say(f"  {layer}: no. {cause}" if cause else f"  {layer}: ok")
+    if about["isolated"]:
+        say("  isolated: yes")
+        return
+    say("  isolated: no, so `grade class` needs --no-sandbox. Student code can still:")
+    for deed in about["left_open"]:
+        say(f"    {deed}")

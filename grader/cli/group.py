@@ -1,11 +1,10 @@
 """Route a command line to its command, which is imported only then."""
 
 from importlib import import_module
-from typing import Any
 
 import click
 
-from grader.cli import COMMANDS, FAULT, INTERRUPTED
+from grader.cli import COMMANDS, DISTRIBUTION, FAULT, INTERRUPTED
 
 
 class _Grade(click.Group):
@@ -19,7 +18,9 @@ class _Grade(click.Group):
         command: click.Command = getattr(import_module(f"grader.cli.{module}"), name)
         return command
 
-    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         name, command, rest = super().resolve_command(ctx, args)
         return (name, command, rest) if name in COMMANDS else ("", command, args)
 
@@ -31,10 +32,10 @@ class _Grade(click.Group):
 @click.group(
     cls=_Grade,
     options_metavar="",
-    subcommand_metavar="EXERCISE PATH... [OPTIONS] | COMMAND ...",
+    subcommand_metavar="EXERCISE [PATH...] [OPTIONS] | COMMAND ...",
     context_settings={"ignore_unknown_options": True, "help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="grade-numerics")
+@click.version_option(package_name=DISTRIBUTION)
 def cli() -> None:
     """Grade programming exercises in Python or Octave, and say what is wrong.
 
@@ -42,9 +43,9 @@ def cli() -> None:
       grade ex1 submission.py
       grade ex2 my-octave-folder/
 
-    EXERCISE is a name from `grade list`, an exercise's module or a pack. PATH is a .py, .ipynb
-    or .m file, several files, a folder or a zip. The exit status is 0 if the work passes, 1 if
-    it does not, and 2 if it could not be graded.
+    EXERCISE is a name from `grade list`, an exercise's folder or module, or a pack. PATH is a .py,
+    .ipynb or .m file, several files, a folder or a zip; by default, the current folder. The exit
+    status is 0 if the work passes, 1 if it does not, and 2 if it could not be graded.
     """
 
 

@@ -4,6 +4,8 @@ import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+lazy import textwrap
+lazy import traceback
 
 import click
 
@@ -12,6 +14,7 @@ from grader.render import escape
 
 
 def wants_color() -> bool:
+    """Whether a person is reading, and has not declined colour."""
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
@@ -22,8 +25,6 @@ def show(document: str) -> None:
 
 def say(text: str, *, err: bool = False) -> None:
     """Print a message, wrapped, that may quote a student's file name."""
-    import textwrap
-
     for paragraph in map(escape.printable, text.split("\n")):
         indent = " " * (len(paragraph) - len(paragraph.lstrip()))
         lines = textwrap.wrap(
@@ -33,13 +34,14 @@ def say(text: str, *, err: bool = False) -> None:
 
 
 def complain(error: Exception) -> None:
+    """Print why a command could not go on."""
     if isinstance(error, GradeError):
         text = str(error)
     elif isinstance(error, OSError):
-        text = f"{error.strerror or error}" + f": {error.filename}" * bool(error.filename)
+        text = str(error.strerror or error)
+        if error.filename:
+            text += f": {error.filename}"
     else:
-        import traceback
-
         trace = "".join(traceback.format_exception(error))
         text = f"This is a fault of the grader, not of the submission. Please report it.\n{trace}"
     say(f"Error: {text}", err=True)

@@ -9,11 +9,18 @@ GRADER_FAILED = (
     "The autograder failed. This is not your fault, and the score shown is not your grade. "
     "Please tell the course staff."
 )
+NOT_ALL_GRADED = (
+    "This work could not be graded in full, so the score shown is not your grade. Mend what is "
+    "named below and submit again, or tell the course staff."
+)
 
 
 def render(result: Result) -> str:
-    output = "\n".join([wording.heading(result), *result.notices, wording.score(result)])
-    return _results(result.score, output, [_test(part) for part in result.parts])
+    """Gradescope demands a total, so where there is a blank the output says that it is no grade."""
+    lines = [wording.heading(result), *result.notices, wording.score(result)]
+    if result.blanks:
+        lines.insert(0, NOT_ALL_GRADED)
+    return _results(result.earned, "\n".join(lines), [_test(part) for part in result.parts])
 
 
 def failure(message: str, detail: str) -> str:
@@ -28,15 +35,18 @@ def failure(message: str, detail: str) -> str:
 
 
 def _test(part: PartResult) -> dict[str, object]:
-    name = f"{part.id}: {part.title}" + ("" if part.required else " (optional)")
-    verdict = {} if part.skipped else {"status": "passed" if part.passed else "failed"}
-    return {
-        "name": escape.one_line(name),
-        "score": part.score,
-        "max_score": part.max_score,
-        **verdict,
-        "output": escape.printable(wording.plain(wording.feedback(part))),
-    }
+    name = f"{part.id}: {part.title}"
+    if not part.required:
+        name += " (optional)"
+    verdict: dict[str, object] = {}
+    if part.score is None:
+        name += " (not graded)"
+    else:
+        verdict = {"score": part.score, "max_score": part.max_score}
+        if not part.skipped:
+            verdict["status"] = "passed" if part.passed else "failed"
+    output = escape.printable(wording.plain(wording.feedback(part)))
+    return {"name": escape.one_line(name), **verdict, "output": output}
 
 
 def _results(score: float, output: str, tests: Sequence[Mapping[str, object]]) -> str:

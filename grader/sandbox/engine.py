@@ -1,9 +1,10 @@
 """What a host needs from a language, and what it tells it."""
 
-import os
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from grader.sandbox import layout
+lazy from grader.sandbox.linux.policy import LinuxPolicy
+
+LAYERS = ("landlock", "seccomp", "unprivileged")
 
 
 class Runtime(NamedTuple):
@@ -14,38 +15,69 @@ class Runtime(NamedTuple):
     options: dict[str, str]  # for that engine
 
 
+class Isolation(NamedTuple):
+    """How far student code is confined."""
+
+    missing: dict[str, str]  # each of the LAYERS that is not in force, with the cause
+    left_open: list[str]  # what student code can therefore do; nothing, if it is isolated
+
+
+UNCONFINED = Isolation(
+    missing=dict.fromkeys(LAYERS, "That takes Linux."),
+    left_open=["do whatever you can do, with no limit on its memory"],
+)
+
+
+class Policy(Protocol):
+    """How a host's children are confined."""
+
+    def enter(self) -> None:
+        """Confine this process, a fork of the host."""
+
+    def wrap(self, command: list[str]) -> list[str]:
+        """A command that runs `command` confined."""
+
+    def dumps(self) -> bytes: ...
+
+    def limit(self, pid: int) -> None:
+        """Cap the memory, files and processes of a child that has not yet run student code."""
+
+    def isolation(self) -> Isolation:
+        """The truth about all that."""
+
+
 class Setup(NamedTuple):
+    """The grader's first message to a host."""
+
     engine: str
     options: dict[str, str]
-    packages: list[str]
-    hidden: list[str]
+    packages: list[str]  # folders of installed packages
+    hidden: list[str]  # paths that stay closed, even inside those
     forks: bool
     sandbox: bool
-    user: int | None
-    memory: int
+    user: int | None  # for student code to run as
+    memory: int  # bytes
     disk: int
 
-    def policy(self, runtime: list[str], read: list[str], *, forking: bool) -> Any:
-        from grader.sandbox.files import SYSTEM_LIBRARIES, Access
-        from grader.sandbox.jail import make_policy
+    def policy(self, runtime: list[str], read: list[str], *, forking: bool) -> Policy:
+        """Where `forks` holds: confinement in which `runtime` can be run, and `read` read.
 
-        here = os.getcwd()
-        access = Access(
-            runtime=[*SYSTEM_LIBRARIES, *runtime],
-            hidden=self.hidden,
-            listed=[] if forking else self.packages,
-            read=[*read, f"{here}/{layout.ORDERS}", f"{here}/{layout.BELL}"],
-            write=[f"{here}/{layout.REPLIES}"],
-            scratch=f"{here}/{layout.SCRATCH}",
-        )
-        return make_policy(access, self.user, sandbox=self.sandbox, forking=forking)
+        `forking` is for a program that is confined before it starts, and then forks for itself.
+        """
+        return LinuxPolicy(self, runtime, read, forking=forking)
 
 
 class Engine(Protocol):
-    runtime: str
-    forks_itself: bool  # it is confined before it forks, so the filter must let it
-    policy: Any  # None where nothing forks
+    """A language's side of a host. It is made from a `Setup`, in the worker's folder."""
 
-    def start(self, preload: list[str]) -> int: ...
-    def stop(self) -> None: ...
-    def close(self) -> None: ...
+    runtime: str  # its name and version
+    policy: Policy | None  # None where nothing forks
+
+    def start(self, preload: list[str]) -> int:
+        """Start a child that awaits orders, and return its process id."""
+
+    def stop(self) -> None:
+        """End that child, and wait until it has gone."""
+
+    def close(self) -> None:
+        """End every process of this engine."""

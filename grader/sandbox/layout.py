@@ -2,6 +2,7 @@
 
 from types import CodeType
 
+SETUP = "setup.json"  # for the host, which removes it
 SCRATCH = "scratch"  # the student's code and working folder, emptied for every fork
 ORDERS = "orders"  # numbered files of calls to make; read-only to the student
 BELL = "bell"  # a byte here says that the next order is ready

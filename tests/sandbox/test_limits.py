@@ -173,7 +173,7 @@ def test_a_killed_host_is_our_fault_and_leaves_nothing(tmp_path, language, body)
     with Grader("ex1", settings=Settings(limits=Limits(seconds=2))) as grader:
         worker = grader.worker(language)
         assert worker.about["isolated"]
-        threading.Timer(1, worker._process.kill).start()
+        threading.Timer(1, worker._host.process.kill).start()
         with pytest.raises(GradeError, match="worker failed"):
             grader.grade(warm_up(tmp_path, language, body), parts=["warmUpExercise"])
         wait_until(lambda: not processes_in(worker.folder), 5)

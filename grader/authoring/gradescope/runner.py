@@ -5,8 +5,10 @@ import traceback
 from pathlib import Path
 
 from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
+from grader.declaration import Exercise
 from grader.errors import GraderError, InputError
 from grader.grading import Grader
+from grader.languages import LANGUAGES
 from grader.render import gradescope
 from grader.result import PartResult, Result, Status
 from grader.sandbox.worker import Worker
@@ -14,6 +16,7 @@ from grader.settings import read_settings
 
 
 def main() -> None:
+    """Write results.json, whatever happens."""
     try:
         with _ConfinedGrader() as grader:
             print(f"Seed: {grader.seed}", flush=True)  # only staff see what is printed
@@ -28,8 +31,9 @@ def main() -> None:
 def check() -> None:
     """Fail while the image is built, rather than on the first student."""
     with _ConfinedGrader() as grader:
-        print(f"{grader.judge.exercise.name} is ready.")
-        for language in ("python", "octave"):
+        grader.cases_digest()  # which works out every expected value
+        print(f"{grader.exercise.name} is ready.")
+        for language in LANGUAGES:
             print(grader.worker(language).about)
 
 
@@ -39,7 +43,7 @@ class _ConfinedGrader(Grader):
 
     def worker(self, language: str) -> Worker:
         worker = super().worker(language)
-        if not worker.about["landlock"] and _overrides_permissions(worker):
+        if "landlock" in worker.about["missing"] and _overrides_permissions(worker):
             raise GraderError(
                 "Student code could read the answers, so it was not run. Without Landlock, the "
                 "autograder must start as root, and every user must be able to reach its Python, "
@@ -58,15 +62,35 @@ def _overrides_permissions(worker: Worker) -> bool:
 
 
 def _grade(grader: Grader, submission: Path) -> Result:
-    exercise = grader.judge.exercise  # first, so that no error in it is taken for the student's
+    exercise = grader.exercise  # first, so that no error in it is taken for the student's
     if not submission.is_dir():
         raise GraderError("There is no submission folder.")
     try:
         return grader.grade(submission)
     except InputError as error:
-        parts = tuple(
-            PartResult(id_, f.name, part.title, Status.MISSING, 0, part.points, part.required)
-            for id_, (f, part) in exercise.parts().items()
+        return _blank(exercise, reason=str(error))
+
+
+def _blank(exercise: Exercise, reason: str) -> Result:
+    parts = [
+        PartResult(
+            id=part_id,
+            function=function.name,
+            title=part.title,
+            status=Status.BLANK,
+            score=None,
+            max_score=part.points,
+            required=part.required,
         )
-        notices = (str(error), "Nothing was graded. Upload one solution, in one language.")
-        return Result(exercise.name, exercise.title, "", "", None, True, parts, notices)
+        for part_id, (function, part) in exercise.parts().items()
+    ]
+    return Result(
+        exercise=exercise.name,
+        title=exercise.title,
+        language="",
+        runtime="",
+        seed=None,
+        isolated=True,
+        parts=tuple(parts),
+        notices=(reason, "Nothing was graded. Upload one solution, in one language."),
+    )
