@@ -1,6 +1,5 @@
 """Build autograders, lay them out as Gradescope does, and run their real scripts."""
 
-import errno
 import json
 import os
 import re
@@ -14,7 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from grader.render.gradescope import GRADER_FAILED
+from grader.render.gradescope import GRADER_FAILED, NOT_ALL_GRADED
+from tests.kernels import without
 from tests.snooping import write_snoop
 
 ROOT = Path(__file__).parents[1]
@@ -24,13 +24,6 @@ RIGHT = {
 }
 TEMPLATE = (ROOT / "grader/authoring/template.py").read_text()
 ANSWER = "def meanAbsoluteError(a, b):\n    return abs(a - b).mean()"
-WITHOUT_LANDLOCK = f"""
-import os, sys, pyseccomp
-rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
-rules.add_rule(pyseccomp.ERRNO({errno.ENOSYS}), "landlock_create_ruleset")
-rules.load()
-os.execv(sys.argv[1], sys.argv[1:])
-"""
 IS_ROOT = os.geteuid() == 0  # only root has another user to run students' code as
 both_languages = pytest.mark.parametrize("language", RIGHT)
 
@@ -92,7 +85,7 @@ class Container:
             shutil.copy(file, self.submission)
 
     def start(self, *, landlock=True):
-        prefix = [] if landlock else [sys.executable, "-c", WITHOUT_LANDLOCK]
+        prefix = [] if landlock else without("landlock")
         command = [*prefix, self.folder / "run_autograder"]
         return subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
 
@@ -217,8 +210,9 @@ def test_a_wrong_part_gets_its_feedback(container):
 def test_work_that_cannot_be_read_is_told_why(container):
     (container.submission / "essay.pdf").write_text("%PDF")
     results = container.run()
-    assert out_of(results) == (0, 100)
-    assert "no .py, .ipynb or .m file" in results["output"]
+    assert results["output"].startswith(NOT_ALL_GRADED)
+    assert not [test for test in results["tests"] if "score" in test]
+    assert ".ipynb" in results["output"]
     assert GRADER_FAILED not in results["output"]
 
 

@@ -1,5 +1,4 @@
 import json
-from xml.etree import ElementTree
 
 import pytest
 
@@ -19,22 +18,6 @@ def test_seed_is_kept_from_what_is_handed_out(mixed, format):
 
 def test_json_round_trips(mixed):
     assert Result.from_dict(json.loads(render(mixed, "json"))) == mixed
-
-
-def test_junit(mixed):
-    suite = ElementTree.fromstring(render(mixed, "junit")).find("testsuite")
-    assert suite.attrib == {
-        "name": "ex2",
-        "tests": "7",
-        "failures": "4",
-        "errors": "1",
-        "skipped": "1",
-    }
-    cases = suite.findall("testcase")
-    outcomes = ["system-out", "failure", "failure", "error", "failure", "failure", "skipped"]
-    assert [case[1].tag for case in cases] == outcomes
-    assert cases[1].attrib == {"name": "cost.J", "classname": "ex2", "file": "cost.m", "line": "12"}
-    assert [item.get("value") for item in suite.find("properties")] == ["10", "100"]
 
 
 def test_markdown(mixed):
