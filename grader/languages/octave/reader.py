@@ -1,46 +1,60 @@
-"""Read Octave files, and lay out a folder with one file for each function that is needed."""
+"""Find the functions and scripts in a submission's Octave files."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
-from pathlib import Path, PurePosixPath
+from itertools import takewhile
+from pathlib import PurePosixPath
+from textwrap import dedent
 from typing import NamedTuple
 
-from grader.declaration import Exercise
+from grader.declaration import Exercise, Function
 from grader.errors import InputError, LimitError
-from grader.languages.octave.syntax import NOT_CODE, forgive_showing, uncommented
-from grader.languages.program import (
-    WORD,
-    CodeFile,
-    Definition,
-    Program,
-    Reader,
-    Source,
-    blank_out,
-    data_files,
-)
+from grader.languages.octave import saved
+from grader.languages.octave.outline import Outline, Routine
+from grader.languages.octave.scope import Scope
+from grader.languages.octave.staging import Stage
+from grader.languages.octave.tokens import Kind, Token
+from grader.languages.program import WORD, CodeFile, Definition, Program, Reader, Source
 
-_HEADER = re.compile(
-    r"^[ \t]*function\b\s*+(?:(?:\[[^\]=]{0,500}\]|\w++)\s*+=\s*+)?"
-    r"(\w+)(?:\s{0,80}\(([^()]{0,500})\))?",
-    re.MULTILINE,
-)
-_BLOCK_WORD = re.compile(
-    r"(?<![.\w])(?:(function|if|for|parfor|while|switch|do|try|unwind_protect)"
-    r"|(until|end(?:function|if|for|parfor|while|switch|_try_catch|_unwind_protect)?))\b"
-    r"|([(\[{])|[)\]}]"
-)
 _MAX_FUNCTIONS = 200  # in one file
-_MAX_NAME_BYTES = 200  # each function becomes a file
-_DRIVER = Path(__file__).with_name("driver") / "grade_driver.m"
+_MAX_LIVE_SCRIPTS_BYTES = 8 * saved.MAX_LIVE_SCRIPT_BYTES  # in one submission
+_UP_TO_PARAMETERS = re.compile(r"function\b(?=([^(]{0,600}))")
+_COUNTS_ARGUMENTS = ("nargin", "exist", "isargin")
+_COMMENT_MARKS = re.compile(r"^[ \t]*[%#](?:[{}][ \t]*$\n?|[%#]*)", re.MULTILINE)
 
 
-class _Unit(NamedTuple):
-    """What goes into one staged file. Its lines keep the numbers that they have in `source`."""
+class Description(NamedTuple):
+    """What a file says of itself. A script has no name, inputs or outputs."""
 
-    source: Source
-    text: str
-    definition: Definition
+    name: str | None
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    help: str
+
+
+def describe(text: str) -> Description:
+    """The header and the help text of a function file, or the help text of a script."""
+    outline = Outline(text.replace("\r\n", "\n"))
+    main, help_text = outline.main, _help_text(outline.tokens)
+    if not main.is_function:
+        return Description(None, (), (), help_text)
+    # MATLAB's help stands under the header, and Octave's above it.
+    _separator, *below = outline.tokens_between(main.statements[0].end, len(outline.text) + 1)
+    below = [token for token in below if token.kind is not Kind.END or token.text != "\n"]
+    return Description(main.name, main.inputs, main.outputs, _help_text(below) or help_text)
+
+
+def _help_text(tokens: list[Token]) -> str:
+    """The first run of comment lines that is not a copyright notice."""
+    runs: list[str] = []
+    next_line = 0
+    for comment in takewhile(lambda token: token.kind is Kind.COMMENT, tokens):
+        if comment.line != next_line:
+            runs.append("")
+        runs[-1] += _COMMENT_MARKS.sub("", comment.text) + "\n"
+        next_line = comment.line + comment.text.count("\n") + 1
+    texts = [dedent(run).strip() for run in runs]
+    return next((text for text in texts if not text.startswith(("Copyright", "!"))), "")
 
 
 class OctaveReader(Reader):
@@ -48,148 +62,121 @@ class OctaveReader(Reader):
 
     def __init__(self, exercise: Exercise, files: Iterable[CodeFile]) -> None:
         super().__init__(exercise, files)
-        self._graded = {function.name for function in exercise.functions}
-        self._units: dict[PurePosixPath, dict[str, _Unit]] = {}
+        self.files = {path: saved.AsText(file, self._count_xml) for path, file in self.files.items()}
+        self._graded = {function.name: function for function in exercise.functions}
+        self._outlines: dict[PurePosixPath, Outline] = {}
+        self._xml_bytes = 0
 
     def graded_name(self, spelling: str) -> str | None:
         return spelling if spelling in self._graded else None
 
     def definitions(self, path: PurePosixPath, wanted: Collection[str] = ()) -> list[Definition]:
-        if path.suffix.lower() == ".mlx":
-            raise InputError(f"{path} is a MATLAB live script. Save the function as {path.stem}.m.")
-        if wanted and path.stem not in wanted:
-            text = self.text(path)
-            if not any(match[1] in wanted for match in _HEADER.finditer(text)):
-                return []
-        return [unit.definition for unit in self._split(path).values()]
+        if wanted and path.stem not in wanted and not _may_define(self.text(path), wanted):
+            return []
+        outline = self.outline(path)
+        source = Source(str(path), outline.text)
+        graded = self._graded.get(path.stem)
+        if graded and graded.script:
+            return [_script(source, outline, graded)]
+        found = {name: _function(source, outline, each) for name, each in outline.by_name.items()}
+        if graded and path.stem not in found:
+            # Octave calls a file by its own name, whatever is in it.
+            main = Definition(path.stem, source.locate(1), last_line=_last_line(outline))
+            if outline.functions:
+                main = found.pop(outline.functions[0].name)
+            found[path.stem] = main._replace(name=path.stem)
+        return [each for name, each in found.items() if name and not self._is_script(name)]
 
     def program(self, chosen: Mapping[str, Definition]) -> Program:
-        helpers = self.exercise.helper_texts()
-        runnable = {name: found for name, found in chosen.items() if not found.problem}
-        homes = [PurePosixPath(found.location.file) for found in runnable.values()]
-        own = self._helper_files({home.parent for home in homes})
-        units = {
-            name: unit
-            for home in homes
-            for name, unit in self._split(home).items()
-            if unit.text != unit.source.text and name not in own
-        }
-        units |= {name: self._split(home)[name] for name, home in zip(runnable, homes, strict=True)}
+        runnable = [found for found in chosen.values() if not found.problem]
+        stage = Stage(self.exercise, Scope(runnable, self.files, self._readable))
+        return Program(
+            language=self.language,
+            definitions=chosen,
+            files=stage.files(),
+            preload=[],
+            sources=stage.sources,
+            uses=stage.uses,
+            variables=(),
+            notices=tuple(stage.notices),
+        )
 
-        files: dict[str, str] = {}
-        sources: dict[str, Source] = {}
-        uses: dict[str, set[str]] = {}
-        pending = list(runnable)
-        while pending:
-            name = pending.pop()
-            if name in uses or name in _driver_calls() or len(name.encode()) > _MAX_NAME_BYTES:
-                continue
-            file = f"{name}.m"
-            unit = units.get(name) or (self._helper(own[name]) if name in own else None)
-            if unit and name not in self.exercise.enforced:
-                files[file], sources[file] = forgive_showing(unit.text), unit.source
-            elif file in helpers:
-                files[file] = helpers[file]
-            else:
-                continue
-            # Strings are kept, since `feval` and `fminunc` take a function's name.
-            uses[name] = set(WORD.findall(uncommented(files[file])))
-            pending += uses[name]
-        staged = data_files(helpers) | {name: text.encode() for name, text in files.items()}
-        return Program(self.language, chosen, staged, [], sources, uses, ())
+    def outline(self, path: PurePosixPath) -> Outline:
+        """The file's tokens, statements and functions."""
+        if path not in self._outlines:
+            text = self.text(path)
+            self.count_code(path, len(text))
+            outline = Outline(text)
+            if len(outline.functions) > _MAX_FUNCTIONS:
+                raise InputError(f"{path} defines over {_MAX_FUNCTIONS} functions.")
+            self._outlines[path] = outline
+        return self._outlines[path]
 
-    def _helper_files(self, folders: set[PurePosixPath]) -> dict[str, PurePosixPath]:
-        """The student's functions by name: those in `folders` first, then those below."""
-        near = [
-            path
-            for path in self.files
-            if path.suffix.lower() == ".m" and any(map(path.is_relative_to, folders))
-        ]
-        return {path.stem: path for path in sorted(near, key=lambda path: -len(path.parts))}
-
-    def _helper(self, path: PurePosixPath) -> _Unit | None:
+    def _readable(self, path: PurePosixPath) -> Outline | None:
         try:
-            source = Source(str(path), self.text(path))
-            self.count_code(path, len(source.text))
+            return self.outline(path)
         except LimitError:
             raise
         except InputError:
             return None
-        return _Unit(source, source.text, Definition(path.stem, source.locate(1)))
 
-    def _split(self, path: PurePosixPath) -> dict[str, _Unit]:
-        if path not in self._units:
-            source = Source(str(path), self.text(path))
-            self.count_code(path, len(source.text))
-            self._units[path] = self._find_units(source, path.stem)
-        return self._units[path]
-
-    def _find_units(self, source: Source, stem: str) -> dict[str, _Unit]:
-        code = NOT_CODE.sub(blank_out, source.text)
-        lines = source.text.split("\n")
-        headers = list(_HEADER.finditer(code))
-        units: dict[str, _Unit] = {}
-        first = position = 0
-        for header, following in zip(headers, [*headers[1:], None], strict=False):
-            first, position = first + code.count("\n", position, header.start()), header.start()
-            end = following.start() if following else len(code)
-            end = (
-                _end_of_function(code, position, end)
-                if len(headers) > 1 or code[:position].strip()
-                else end
+    def _count_xml(self, size: int) -> None:
+        self._xml_bytes += size
+        if self._xml_bytes > _MAX_LIVE_SCRIPTS_BYTES:
+            raise LimitError(
+                f"The submission's live scripts hold over {_MAX_LIVE_SCRIPTS_BYTES >> 20} MB of "
+                "text. Name the exercise's own folder."
             )
-            last = first + code.count("\n", position, end) + 1
-            below = first + code.count("\n", position, header.end())
-            parameters = tuple(
-                part.strip() for part in (header[2] or "").split(",") if part.strip()
-            )
-            definition = Definition(
-                header[1],
-                source.locate(first + 1),
-                None if "varargin" in parameters else parameters,
-                optional=len(parameters)
-                if "nargin" in code[position:end] or "exist" in code[position:end]
-                else 0,
-                body="\n".join(lines[below:last]),
-                code=code[header.end() : end],
-                last_line=last,
-            )
-            units[header[1]] = _Unit(
-                source, "\n" * first + "\n".join(lines[first:last]), definition
-            )
-            if len(units) > _MAX_FUNCTIONS:
-                raise InputError(f"{source.file} defines over {_MAX_FUNCTIONS} functions.")
-        if stem in self._graded:
-            # Octave calls the first function of a file by the file's name, and keeps the others
-            # private to it. So such a file runs whole, unless a later function has that name.
-            leading = headers[0][1] if headers else None
-            is_function_file = bool(headers) and not code[: headers[0].start()].strip()
-            if stem not in units or (leading == stem and is_function_file):
-                main = (
-                    units.pop(leading).definition if leading else Definition(stem, source.locate(1))
-                )
-                units[stem] = _Unit(
-                    source, source.text, main._replace(name=stem, last_line=len(lines))
-                )
-        return units
+
+    def _is_script(self, name: str) -> bool:
+        return name in self._graded and self._graded[name].script
 
 
-def _end_of_function(code: str, start: int, limit: int) -> int:
-    """Where the function at `start` closes; `limit` if it has no `end`."""
-    blocks = brackets = 0
-    for word in _BLOCK_WORD.finditer(code, start, limit):
-        opens, closes, bracket = word.groups()
-        if not opens and not closes:
-            brackets += 1 if bracket else -1
-        elif not brackets:
-            blocks += 1 if opens else -1
-            if not blocks:
-                return word.end()
-    return limit if limit == len(code) else limit - 1
+def _may_define(text: str, wanted: Collection[str]) -> bool:
+    """A quick look, which spares cutting most of a folder into tokens."""
+    for header in _UP_TO_PARAMETERS.finditer(text):
+        before = text[max(header.start() - 80, 0) : header.start()].rstrip(" \t")
+        starts_statement = before[-1:] in ("", "\n", ";", ",")
+        if starts_statement and any(word in wanted for word in WORD.findall(header[1])):
+            return True
+    return False
 
 
-@cache
-def _driver_calls() -> frozenset[str]:
-    """A student's file by one of these names would take over a step of the driver."""
-    code = NOT_CODE.sub("", _DRIVER.read_text())
-    return frozenset(re.findall(r"(\w+) ?\(", code)) - set(re.findall(r"(\w+) = ", code))
+def _function(source: Source, outline: Outline, function: Routine) -> Definition:
+    header, end = function.statements[0], _end_of(outline, function)
+    is_flexible = any(name in function.mentions for name in _COUNTS_ARGUMENTS) or any(
+        statement.keyword == "arguments" for statement in function.statements
+    )
+    return Definition(
+        function.name,
+        source.locate(header.line),
+        parameters=None if "varargin" in function.inputs else function.inputs,
+        optional=len(function.inputs) if is_flexible else 0,
+        body=outline.text[header.end : end],
+        code=outline.bare_code(header.end, end),
+        last_line=header.line + outline.text.count("\n", header.offset, end),
+    )
+
+
+def _end_of(outline: Outline, function: Routine) -> int:
+    """The offset where a function stops. One that has no `end` keeps its last comments."""
+    if function.is_closed:
+        return function.statements[-1].end
+    following = outline.functions[outline.functions.index(function) + 1 :]
+    return following[0].statements[0].offset - 1 if following else len(outline.text)
+
+
+def _script(source: Source, outline: Outline, graded: Function) -> Definition:
+    return Definition(
+        graded.name,
+        source.locate(1),
+        parameters=tuple(value.name for value in graded.takes),
+        body=outline.text,
+        code=outline.bare_code(0, len(outline.text)),
+        last_line=_last_line(outline),
+        script=True,
+    )
+
+
+def _last_line(outline: Outline) -> int:
+    return outline.text.count("\n") + 1
