@@ -2,97 +2,111 @@
 
 import os
 import re
-import shlex
 import shutil
 import signal
+import subprocess
 import sys
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
+lazy import psutil
+
+from grader.languages.octave.session import OPTIONS, start_session
+from grader.languages.octave.stand_ins import stand_ins
 from grader.sandbox import python_command
 from grader.sandbox.engine import Setup
+lazy from grader.sandbox.jail import Policy
 
 _DRIVER = Path(__file__).with_name("driver")
-_PATIENCE = 60
-# Not `hist`, which also counts.
-_DRAWING = """area axes axis bar barh box caxis cla clf close colorbar colormap contour contour3
-    contourf drawnow errorbar figure fill fplot gca gcf get grid hold image imagesc imshow legend
-    line loglog mesh meshc newplot patch pie plot plot3 print quiver rectangle refresh saveas
-    scatter scatter3 semilogx semilogy set shading shg stairs stem subplot surf surface surfc text
-    title view waitbar xlabel xlim xticks ylabel ylim yticks zlabel zlim"""
-_NOTHING = "varargout = num2cell (zeros (1, nargout));"
-_OR_UNSET = f"""if (nargout > nargin) error ("'{{0}}' undefined"); endif; {_NOTHING}"""
-_REFUSAL = 'error ("grade:keyboard", "{0} waits for the keyboard");'
-# What these do in a terminal would hang the session, flood it, or fail for want of a screen.
-_STAND_INS = {
-    **dict.fromkeys(_DRAWING.split(), _NOTHING),
-    # These are also common names of variables, and one that was never set must stay an error.
-    **dict.fromkeys(("area", "box", "fill", "grid", "image", "line", "text", "title"), _OR_UNSET),
-    # Octave formats some error messages with another program, which a child cannot start.
-    "__makeinfo__": "varargout = {{varargin{{1}}, 0}};",
-    **dict.fromkeys(("input", "keyboard", "kbhit"), _REFUSAL),
-    "pause": f'if (nargin == 0) {_REFUSAL} endif; builtin ("pause", varargin{{{{:}}}});',
-}
+_PATIENCE = 60  # seconds for an Octave that has started to obey an order
 
 
 class Engine:
+    """Fits `grader.sandbox.engine.Engine`."""
+
     forks_itself = True
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.folder = setup, Path.cwd()
-        self.policy: Any = None
+        self.library = self.folder / "library"
+        self.policy: Policy | None = None
         self.child: int | None = None
-        library = self._write_library()
-        executable = Path(setup.options["executable"]).resolve()
-        prefix = executable.parents[1]
+        self._write_library()
+        # Options in capitals are the variables that a wrapper script would have set.
+        os.environ |= {name: value for name, value in setup.options.items() if name.isupper()}
+        self.executable = Path(setup.options["executable"]).resolve()
+        command = self._command()
+        with self._starting():
+            session = start_session(command, self.folder)
+            if session is None:
+                raise OSError(f"{self.executable} did not start: {_complaint(command)}")
+            self.session = session
+            self._prepare()
+
+    def _write_library(self) -> None:
+        shutil.copytree(_DRIVER, self.library)
+        for name, text in stand_ins().items():
+            (self.library / name).write_text(text, encoding="utf-8")
+        for path in (self.library, *self.library.iterdir()):
+            path.chmod(0o755)
+
+    def _command(self) -> list[str]:
+        prefix = self.executable.parents[1]
         if (prefix / "conda-meta").is_dir():
             os.environ.setdefault("OCTAVE_HOME", str(prefix))
-        command = [executable.as_posix()]
-        if setup.forks:
-            runtime = [prefix / name for name in ("lib", "lib64", "libexec", "share/octave")]
-            runtime += [executable, *executable.parent.glob("octave*")]
-            self.policy = setup.policy(list(map(str, runtime)), [str(library)], forking=True)
-            Path("policy").write_bytes(self.policy.dumps())
-            command = [*python_command("grader.sandbox.jail", setup.packages), "policy", *command]
-        os.environ |= {
-            "OCTAVE_EXECUTABLE": shlex.join(command),
-            "OCTAVE_CLI_OPTIONS": "--no-history --no-window-system --no-site-file",
-            "OCT2PY_LOAD_OCTAVERC": "false",
-            "OCT2PY_TEMP_DIR": str(self.folder),
-            "OCT2PY_BACKEND": "disable",
-        }
-        import tempfile
+        if not self.setup.forks:
+            return [self.executable.as_posix()]
+        homes = {prefix, Path(os.environ.get("OCTAVE_HOME", prefix))}
+        runtime = [self.executable, *self.executable.parent.glob("octave*")]
+        for home in homes:
+            runtime += [home / name for name in ("lib", "lib64", "libexec", "share/octave")]
+        self.policy = self.setup.policy(list(map(str, runtime)), [str(self.library)], forking=True)
+        Path("policy").write_bytes(self.policy.dumps())
+        jail = python_command("grader.sandbox.jail", self.setup.packages)
+        return [*jail, "policy", str(self.executable)]
 
-        tempfile.tempdir = str(self.folder)
-        import oct2py  # which starts the session
+    @contextmanager
+    def _starting(self) -> Iterator[None]:
+        """Limit the wait for Octave's start, and leave no Octave behind if it fails."""
+        seconds = float(self.setup.options["start_seconds"])
+        is_late = threading.Event()
+        is_over = threading.Event()
 
-        if not hasattr(oct2py, "octave"):
-            raise OSError(f"{executable} did not start")
-        self.session = oct2py.octave
-        self._prepare()
+        def watch() -> None:
+            is_over.wait(seconds)
+            while not is_over.is_set():
+                is_late.set()
+                _kill_descendants()
+                is_over.wait(0.1)
 
-    def _write_library(self) -> Path:
-        library = self.folder / "library"
-        shutil.copytree(_DRIVER, library)
-        for name, body in _STAND_INS.items():
-            text = f"function varargout = {name} (varargin)\n  {body.format(name)}\nendfunction\n"
-            (library / f"{name}.m").write_text(text)
-        for path in (library, *library.iterdir()):
-            path.chmod(0o755)
-        return library
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield
+        except Exception as error:
+            _kill_descendants()
+            if is_late.is_set():
+                raise TimeoutError(
+                    f"Octave ({self.executable}) did not start within {seconds:g} seconds. The "
+                    "fault is in this machine's Octave, not in the work"
+                ) from error
+            raise
+        finally:
+            is_over.set()
 
     def _prepare(self) -> None:
         self.session._engine.repl.child.delayafterread = None
-        library = _quoted(self.folder / "library")
-        version = self._ask(f'warning ("off", "all"); addpath ({library}); grade_prepare ();')
-        self.runtime = f"GNU Octave {version}"
+        # Octave would split a path at a colon. This one holds here and in the scratch folder.
+        is_splittable = os.pathsep in str(self.library)
+        library = '"../library"' if is_splittable else _quoted(self.library)
+        settle = f'warning ("off", "all"); cd ({_quoted(self.library)}); addpath ({library});'
+        self.runtime = f"GNU Octave {self._ask(f'{settle} grade_prepare ();')}"
+        # Outside the sandbox, the process that was started may be a launcher.
+        self.pid = int(self._ask('printf ("<%d>\\n", getpid ());'))
 
     def _eval(self, code: str, timeout: float | None = _PATIENCE) -> str:
-        # `Oct2Py.eval` answers through files, which the session's children could then write too.
-        # Its engine uses the terminal alone, and they cannot reach that.
-        return str(self.session._engine.eval(code, timeout=timeout, silent=True))
+        return self.session._engine.eval(code, timeout=timeout, silent=True)
 
     def _ask(self, code: str) -> str:
         printed = self._eval(code)
@@ -100,19 +114,17 @@ class Engine:
             raise OSError(f"Octave said: {printed.strip()}")
         return answer[1]
 
-    @property
-    def _pid(self) -> int:
-        return int(self.session._engine.repl.child.pid)
-
     def start(self, preload: list[str]) -> int:
+        """The id of a process that awaits orders: a fork, or else a fresh session."""
         folder = _quoted(self.folder)
         if self.setup.forks:
             self.child = int(self._ask(f"grade_fork ({folder});"))
             return self.child
         if self.child:
-            self.session.restart()
-            self._prepare()
-        self.child = self._pid
+            with self._starting():
+                self.session.restart()
+                self._prepare()
+        self.child = self.pid
 
         def drive() -> None:
             with suppress(Exception):  # it ends by being killed
@@ -123,6 +135,7 @@ class Engine:
         return self.child
 
     def stop(self) -> None:
+        """End that process."""
         assert self.child
         _kill(self.child)
         if self.setup.forks:
@@ -132,18 +145,33 @@ class Engine:
             self.driver.join()
 
     def close(self) -> None:
+        """End it, and the session."""
         with suppress(Exception):
             if self.child:
                 self.stop()
         if self.setup.forks or not self.child:
-            _kill(self._pid)
+            _kill(self.pid)
             with suppress(OSError):
-                os.waitpid(self._pid, 0)
+                os.waitpid(self.pid, 0)
+
+
+def _complaint(command: list[str]) -> str:
+    """What an Octave that gave no prompt has to say."""
+    again = [*command, *OPTIONS, "--no-init-file", "--eval", "1;"]
+    done = subprocess.run(
+        again, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    return done.stderr.strip()[-300:] or f"it ended with status {done.returncode}"
 
 
 def _kill(pid: int) -> None:
     with suppress(OSError):
         os.kill(pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+
+
+def _kill_descendants() -> None:
+    for process in psutil.Process().children(recursive=True):
+        _kill(process.pid)
 
 
 def _quoted(path: Path) -> str:
