@@ -62,7 +62,9 @@ class OctaveReader(Reader):
 
     def __init__(self, exercise: Exercise, files: Iterable[CodeFile]) -> None:
         super().__init__(exercise, files)
-        self.files = {path: saved.AsText(file, self._count_xml) for path, file in self.files.items()}
+        self.files = {
+            path: saved.AsText(file, self._count_xml) for path, file in self.files.items()
+        }
         self._graded = {function.name: function for function in exercise.functions}
         self._outlines: dict[PurePosixPath, Outline] = {}
         self._xml_bytes = 0

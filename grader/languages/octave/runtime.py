@@ -19,8 +19,16 @@ INSTALL_OCTAVE = (
 _INSTALL_OCT2PY = 'In the grader\'s folder, run `pip install ".[octave]"`.'
 
 # Installers leave PATH alone, and a program started from the desktop may lack Homebrew's.
-_ON_WINDOWS = ("GNU Octave/Octave-*/mingw*/bin/octave-cli.exe", "Octave/Octave-*/mingw*/bin/octave-cli.exe")
-_WINDOWS_ROOTS = {"LOCALAPPDATA": "Programs", "PROGRAMFILES": "", "PROGRAMFILES(X86)": "", "SYSTEMDRIVE": ""}
+_ON_WINDOWS = (
+    "GNU Octave/Octave-*/mingw*/bin/octave-cli.exe",
+    "Octave/Octave-*/mingw*/bin/octave-cli.exe",
+)
+_WINDOWS_ROOTS = {
+    "LOCALAPPDATA": "Programs",
+    "PROGRAMFILES": "",
+    "PROGRAMFILES(X86)": "",
+    "SYSTEMDRIVE": "",
+}
 _ON_MACOS = (
     "opt/homebrew/bin/octave-cli",
     "usr/local/bin/octave-cli",

@@ -16,7 +16,9 @@ from grader.languages.program import Source, data_files
 DRIVER = Path(__file__).with_name("driver")
 # A file's first function is the one that its name calls. Where the wanted one comes later and
 # needs those above it, this goes in front, so that no line has to move.
-_ENTRY = "function varargout = grade_entry (varargin), [varargout{{1:nargout}}] = {} (varargin{{:}}); "
+_ENTRY = (
+    "function varargout = grade_entry (varargin), [varargout{{1:nargout}}] = {} (varargin{{:}}); "
+)
 
 type Callees = Mapping[str, Code]  # the student's code that one routine names
 
@@ -49,7 +51,9 @@ class Stage:
         place = code.place
         if name not in self.scope.graded and "/" not in name and name in _driver_calls():
             place = f"private/{place}"  # where the student's code finds it, and the driver does not
-        edits = {each: list(self._edits(code, each, own)) for each, own in self._gather(code).items()}
+        edits = {
+            each: list(self._edits(code, each, own)) for each, own in self._gather(code).items()
+        }
         functions = [routine for routine in edits if routine.is_function]
         top_edits = edits.pop(code.outline.top, [])
         function_edits = [edit for each in edits.values() for edit in each]

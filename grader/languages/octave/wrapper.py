@@ -8,8 +8,14 @@ from functools import cache
 from grader.errors import GraderError
 
 # What a wrapper may set that Octave needs. The rest stays out, as students' code could read it.
-_SETTINGS = """OCTAVE_HOME OCTAVE_EXEC_HOME LD_LIBRARY_PATH LD_PRELOAD OPENBLAS_CORETYPE
-    FLEXIBLAS""".split()
+_SETTINGS = [
+    "OCTAVE_HOME",
+    "OCTAVE_EXEC_HOME",
+    "LD_LIBRARY_PATH",
+    "LD_PRELOAD",
+    "OPENBLAS_CORETYPE",
+    "FLEXIBLAS",
+]
 _QUESTION = 'printf ("\\n<executable=%s>\\n", readlink ("/proc/self/exe")); ' + "".join(
     f'printf ("<{name}=%s>\\n", getenv ("{name}")); ' for name in _SETTINGS
 )
