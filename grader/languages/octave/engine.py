@@ -13,11 +13,10 @@ from pathlib import Path
 
 lazy import psutil
 
+from grader.errors import GraderError
 from grader.languages.octave.session import OPTIONS, start_session
 from grader.languages.octave.stand_ins import stand_ins
-from grader.sandbox import python_command
-from grader.sandbox.engine import Setup
-lazy from grader.sandbox.jail import Policy
+from grader.sandbox.engine import Policy, Setup
 
 _DRIVER = Path(__file__).with_name("driver")
 _PATIENCE = 60  # seconds for an Octave that has started to obey an order
@@ -25,8 +24,6 @@ _PATIENCE = 60  # seconds for an Octave that has started to obey an order
 
 class Engine:
     """Fits `grader.sandbox.engine.Engine`."""
-
-    forks_itself = True
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.folder = setup, Path.cwd()
@@ -41,7 +38,7 @@ class Engine:
         with self._starting():
             session = start_session(command, self.folder)
             if session is None:
-                raise OSError(f"{self.executable} did not start: {_complaint(command)}")
+                raise GraderError(f"{self.executable} did not start: {_complaint(command)}")
             self.session = session
             self._prepare()
 
@@ -63,9 +60,7 @@ class Engine:
         for home in homes:
             runtime += [home / name for name in ("lib", "lib64", "libexec", "share/octave")]
         self.policy = self.setup.policy(list(map(str, runtime)), [str(self.library)], forking=True)
-        Path("policy").write_bytes(self.policy.dumps())
-        jail = python_command("grader.sandbox.jail", self.setup.packages)
-        return [*jail, "policy", str(self.executable)]
+        return self.policy.wrap([str(self.executable)])
 
     @contextmanager
     def _starting(self) -> Iterator[None]:
@@ -87,7 +82,7 @@ class Engine:
         except Exception as error:
             _kill_descendants()
             if is_late.is_set():
-                raise TimeoutError(
+                raise GraderError(
                     f"Octave ({self.executable}) did not start within {seconds:g} seconds. The "
                     "fault is in this machine's Octave, not in the work"
                 ) from error

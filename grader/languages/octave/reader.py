@@ -39,8 +39,8 @@ def describe(text: str) -> Description:
     if not main.is_function:
         return Description(None, (), (), help_text)
     # MATLAB's help stands under the header, and Octave's above it.
-    _separator, *below = outline.tokens_between(main.statements[0].end, len(outline.text) + 1)
-    below = [token for token in below if token.kind is not Kind.END or token.text != "\n"]
+    after = outline.tokens_between(main.statements[0].end, len(outline.text))
+    below = [token for token in after if token.kind is not Kind.END]
     return Description(main.name, main.inputs, main.outputs, _help_text(below) or help_text)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader import Exercise, Function, Value
 from grader.languages import octave
-from grader.languages.octave.runtime import find_octave
+from grader.languages.octave import runtime
 from grader.languages.octave.staging import DRIVER
 from grader.languages.octave.stand_ins import stand_ins
 from tests.support import parts, write
@@ -48,7 +48,7 @@ def run_staged(folder, program, code):
     """What `code` prints beside the program's files."""
     write(folder / "scratch", program.files)
     write(folder / "library", stand_ins() | {path.name: path.read_bytes() for path in DRIVER.iterdir()})  # fmt: skip
-    executable = Path(find_octave()).resolve()
+    executable = Path(runtime().options["executable"]).resolve()
     setup = "warning off; addpath(canonicalize_file_name('../library'));"
     done = subprocess.run(
         [executable, "--norc", "--quiet", "--no-history", "--eval", f"{setup} {code}"],

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from grader import GradeError, grade
+from grader.languages.octave import runtime
 from tests.support import (
     GRADE,
     SOLUTIONS,
@@ -20,7 +21,7 @@ from tests.support import (
 )
 
 WORK = SOLUTIONS / "octave" / "ex1"
-finding = import_module("grader.languages.octave.runtime")
+finding = import_module(runtime.__module__)
 
 
 def script(folder, body):
