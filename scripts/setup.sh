@@ -78,6 +78,6 @@ if ! .venv/bin/python -c "import pip, sys; sys.exit(sys.version_info < (${versio
 fi
 stamp=.venv/installed${dev:+-dev}.toml
 if ! cmp -s pyproject.toml "$stamp"; then
-  .venv/bin/python -m pip install --quiet --editable ".${dev:+[dev]}"
+  .venv/bin/python -m pip install --quiet --editable ".[octave${dev:+,dev}]"
   cp pyproject.toml "$stamp"
 fi

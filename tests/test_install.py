@@ -20,7 +20,7 @@ PACKAGES = ("grader", "exercises", "reference")
 
 def wheel(folder):
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
+    return next(folder.glob("*.whl")).as_uri()
 
 
 def git_url(folder):
@@ -41,7 +41,13 @@ def test_an_installed_grader_works_and_hides_its_answers(source, tmp_path):
     prefix = tmp_path / "venv"
     venv.create(prefix, symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", prefix / "bin" / "python"]
-    install = [*pip, "install", "--quiet", "--no-compile", source(tmp_path / "source")]
+    install = [
+        *pip,
+        "install",
+        "--quiet",
+        "--no-compile",
+        f"grade-numerics[octave] @ {source(tmp_path / 'source')}",
+    ]
     subprocess.run(install, cwd=tmp_path, env=environment, check=True)
     (site,) = prefix.glob("lib/python*/site-packages")
 

@@ -38,7 +38,7 @@ jobs:
       - name: Install the grader
         env:
           GRADER_URL: ${{ vars.GRADER_URL }}
-        run: pip install "git+${GRADER_URL:?set this variable to the git URL of the grader}"
+        run: pip install "grade-numerics[octave] @ git+${GRADER_URL:?set this variable to the git URL of the grader}"
 
       # This also annotates the student's lines and writes the step summary.
       - name: Grade

@@ -15,7 +15,7 @@ from grader.sandbox.worker import SEE_DOCTOR, About
 lazy from grader.grading import Grader
 lazy from grader.languages import LANGUAGES
 
-_NEEDED = (DISTRIBUTION, "numpy", "scipy", "oct2py", "click", "fissix", "jinja2", "psutil")
+_NEEDED = (DISTRIBUTION, "numpy", "scipy", "click", "fissix", "jinja2", "psutil")
 _FOR_STUDENTS = ("pandas", "scikit-learn", "nltk")
 _EXERCISE = Path(__file__).parents[1] / "authoring" / "template.py"
 _SOLUTIONS = {
@@ -29,6 +29,7 @@ def doctor() -> int:
     """Check the installation, Octave and the sandbox."""
     say(f"Python {sys.version.split()[0]} on {sys.platform}")
     complete = _check_packages(_NEEDED, mend="Install grade again with pip.")
+    _check_packages(("oct2py",), mend="Only Octave work needs the `octave` extra.")
     _check_packages(_FOR_STUDENTS, mend="Only work that imports it needs the `packages` extra.")
     try:
         with Grader(_EXERCISE) as grader:

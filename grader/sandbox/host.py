@@ -21,7 +21,8 @@ _FOR_EITHER_LANGUAGE = ("numpy", "landlock", "pyseccomp", "grader.sandbox.linux.
 
 def main() -> None:
     """Serve until the grader closes our input, which also happens when it is killed."""
-    folder = os.getcwd()
+    folder = sys.argv[1]
+    os.chdir(folder)
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # libraries print
 
@@ -45,6 +46,8 @@ def main() -> None:
 def _serve(answer: Callable[[dict[str, object]], None], cleanup: ExitStack) -> None:
     gc.disable()  # for a quick start; a host makes next to no garbage
     for name in _FOR_EITHER_LANGUAGE:  # while the grader finds out which it is
+        if os.path.exists(layout.SETUP):
+            break
         with suppress(Exception):  # what is missing is dealt with where it is used
             import_module(name)
     if not sys.stdin.readline():

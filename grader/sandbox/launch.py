@@ -33,12 +33,12 @@ class Host:
         self._received = b""
         try:
             self.process = subprocess.Popen(
-                python_command("grader.sandbox.host", self.packages),
+                [*python_command("grader.sandbox.host", self.packages), self.folder],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                cwd=self.folder,
+                cwd=os.path.dirname(self.folder),  # on Windows, its console would hold the folder
                 env=self.system.environment(os.path.join(self.folder, layout.SCRATCH)),
                 start_new_session=True,  # Ctrl-C is for the grader, which then tidies up
                 creationflags=self.system.creation_flags,

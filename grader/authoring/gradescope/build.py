@@ -1,6 +1,7 @@
 """Put the grader, an exercise and its settings in a zip that Gradescope can build an image from."""
 
 import io
+import re
 import stat
 import tempfile
 import zipfile
@@ -52,10 +53,10 @@ def _package_files() -> Iterator[tuple[str, bytes]]:
 
 
 def _requirements() -> str:
-    """The grader's libraries, and the `packages` extra, which students there cannot install."""
+    """The grader's libraries, with the extras, which students there cannot install."""
     lines = []
     for requirement in metadata.requires("grade-numerics") or []:
-        line = requirement.removesuffix("; extra == 'packages'")
+        line = re.sub("; extra == '(octave|packages)'", "", requirement)
         if "extra ==" not in line:
             lines.append(f"{line}\n")
     return "".join(lines)
