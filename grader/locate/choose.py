@@ -1,21 +1,28 @@
 """Search a submission's files for the graded functions, and never guess in silence."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.declaration import Exercise
-from grader.errors import InputError, LimitError
+from grader.errors import InputError
 from grader.languages import LANGUAGES
-from grader.languages.program import Definition, Program, Reader
-from grader.locate.ranking import MAX_NAMED, Folder, Ranking, listed
-from grader.result import Location
-from grader.submission.files import File, is_zip
+from grader.languages.program import Definition, Program, Reader, reachable
+from grader.locate.folders import choose_folders
+from grader.locate.naming import MAX_LISTED, Names, listed
+from grader.locate.others import files_of_the_work, likeliest_folder, ungraded_in
+from grader.locate.ranking import Ranking
+from grader.locate.search import Candidate, Search
+from grader.locate.strays import stray_files
+from grader.locate.unread import HANDOUT_SUFFIXES, Doubts, Unread, unread_files
+from grader.submission.files import File
+from grader.submission.kinds import is_work
 
 
 class Submission(NamedTuple):
+    """The work that is graded."""
+
     program: Program
     notices: list[str]
     others: Callable[[], list[Definition]]  # functions that are not graded, read on demand
@@ -38,97 +45,140 @@ class _Chooser:
         named: Collection[PurePosixPath],
         language: str | None,
     ) -> None:
-        self.exercise, self.named = exercise, named
-        self.functions = {function.name: function for function in exercise.functions}
-        self.searched = [
+        self.exercise, self.language, self.is_named = exercise, language, bool(named)
+        self.all_files = files
+        self.files = [
             file
             for file in files
-            if file.language
-            and language in (None, file.language)
-            and (file.path in named or not named)
+            if (file.path in named or not named)
+            and (not language or file.language in (language, None))
         ]
-        if not self.searched:
-            kinds = {"python": ".py or .ipynb", "octave": ".m", None: ".py, .ipynb or .m"}[language]
-            raise InputError(f"There is no {kinds} file to grade.")
-        languages = {str(file.language) for file in self.searched}
-        self.readers = {name: LANGUAGES[name].Reader(exercise, files) for name in languages}
-        self.unread: dict[PurePosixPath, str] = {}
-        shut = [file.path for file in files if is_zip(file.path.name)]
-        self.notices = [f"Graded the loose files, not {listed(shut)}."] if shut else []
-        self.ranking = Ranking(exercise, self.notices, named=bool(named))
+        self.code = [file for file in self.files if file.language]
+        self.search = Search(exercise, files)
+        self.names = Names(exercise)
+        self.notices: list[str] = []
+        self.unreadable: dict[str, str] = {}
 
     def choose(self) -> Submission:
-        folders = list(filter(self.ranking.drop_strays, self._search()))
-        if len(self.unread) == len(self.searched):
-            raise InputError(" ".join(list(self.unread.values())[:MAX_NAMED]))
-        if folders:
-            best = self.ranking.best_folder(folders)
+        candidates = self.search.candidates(self.code)
+        readable = [file for file in self.code if file.path not in self.search.unread]
+        if not readable:
+            raise InputError(self._why_nothing_was_read())
+        strays = self._strays(candidates, readable)
+        chosen = self._best([each for each in candidates if each.file.path not in strays])
+        graded = [each.file for each in chosen.values()] or self._without_the_names(readable)
+        reader = self.search.reader(graded[0])
+
+        self._note_unread(chosen)
+        self._note_strays([each for each in candidates if each.file.path in strays], chosen)
+        program = self._program(reader, chosen)
+
+        rest = [file for file in readable if file.path not in strays]
+        taken = {each.file.path.parent for each in candidates}
+        if not chosen and not self.is_named and self.names.is_foreign(graded[0].path):
+            near = []
         else:
-            readable = [file for file in self.searched if file.path not in self.unread]
-            readable = [
-                f for f in readable if self.ranking.own_name.search(str(f.path))
-            ] or readable
-            places = Counter((str(file.language), file.path.parent) for file in readable)
-            best = Folder(*places.most_common(1)[0][0], {})
-        reader = self.readers[best.language]
-        chosen = {name: self.ranking.best_definition(name, best, reader) for name in best.found}
-        self.notices += [
-            f"Left out: {reason}"
-            for path, reason in self.unread.items()
-            if path.parent == best.path
-            and path.stem not in chosen
-            and self._may_matter(path, chosen)
-        ][:MAX_NAMED]
-        if strays := {
-            file: None for name, file in self.ranking.strays.items() if name not in chosen
-        }:
-            self.notices.append(f"Passed over as another exercise's: {listed(strays)}.")
-        return Submission(
-            reader.program(chosen),
-            self.notices,
-            cache(lambda: list(self._others(reader, best.path))),
-            reader,
-            unreadable={},
-        )
+            near = files_of_the_work(graded, rest, self._names_to_trust(), taken)
+        others = cache(partial(ungraded_in, near, self.search))
+        return Submission(program, self.notices, others, reader, self.unreadable)
 
-    def _may_matter(self, path: PurePosixPath, chosen: Collection[str]) -> bool:
-        return len(chosen) < len(self.functions) and path.stem != "__init__"
+    def _names_to_trust(self) -> Names:
+        """Files that the user chose are not ruled out by their names."""
+        return Names(self.exercise._replace(name="")) if self.is_named else self.names
 
-    def _search(self) -> list[Folder]:
-        folders: dict[tuple[str, PurePosixPath], dict[str, list[Definition]]] = {}
-        for file in self.searched:
-            reader, path = self.readers[str(file.language)], file.path
-            try:
-                definitions = reader.definitions(path, self.functions)
-            except LimitError:
-                raise
-            except InputError as error:
-                self.unread[path] = str(error)
-                cause = "live-script" if path.suffix.lower() == ".mlx" else "unreadable-file"
-                where = Location(str(path), 1)
-                definitions = [Definition(path.stem, where, problem=(cause, str(error)))]
-            # Within a file, the last definition of a name is the one in force.
-            in_force = {
-                found.name: found for found in sorted(definitions, key=lambda d: not d.imported)
-            }
-            for found in in_force.values():
-                if name := reader.graded_name(found.name):
-                    if found.imported and found.name != name and "import" not in found.body:
-                        continue  # a variable that happens to be spelled like the function
-                    place = folders.setdefault((reader.language, path.parent), defaultdict(list))
-                    place[name].append(found)
-        return [Folder(*key, dict(found)) for key, found in folders.items()]
+    def _strays(self, candidates: list[Candidate], code: list[File]) -> set[PurePosixPath]:
+        if self.is_named and all(self.names.is_foreign(each.file.path) for each in candidates):
+            return set()
+        # `grade c1w2 *.ipynb` names every lab, so there the names still count.
+        names = self.names if self.names.are_certain else self._names_to_trust()
+        return stray_files(candidates, code, names, self.search)
 
-    def _others(self, reader: Reader, folder: PurePosixPath) -> Iterator[Definition]:
-        for file in self.searched:
-            near = file.path.parent == folder and not self.ranking.is_foreign(file.path)
-            if near and file.language == reader.language:
-                try:
-                    definitions = reader.definitions(file.path)
-                except InputError:
-                    continue
-                for found in definitions:
-                    # A graded name counts too where it takes other arguments: it may be another's.
-                    name = reader.graded_name(found.name)
-                    if not found.imported and not (name and found.fits(self.functions[name])):
-                        yield found
+    def _best(self, candidates: list[Candidate]) -> dict[str, Candidate]:
+        if not candidates:
+            return {}
+        choice = choose_folders(candidates, self._names_to_trust(), self.exercise.name)
+        reader = self.search.reader(choice.candidates[0].file)
+        ranking = Ranking(choice.candidates, self.names, reader)
+        chosen = ranking.chosen()
+        self.notices += [*choice.notices, *ranking.notices]
+        paths = dict.fromkeys(each.file.path for each in chosen.values())
+        if foreign := list(filter(self.names.is_foreign, paths)):
+            self.notices.append(f"Graded {listed(foreign)}, though named for another exercise.")
+        return chosen
+
+    def _without_the_names(self, readable: list[File]) -> list[File]:
+        """The files to look in, when no function has a name that the exercise gives."""
+        files = likeliest_folder(readable, self._names_to_trust(), self.search)
+        folder = files[0].path.parent
+        is_elsewhere = any(file.path.parent != folder for file in readable)
+        if is_elsewhere and not self.names.is_foreign(files[0].path):
+            self.notices.append(f"No function has an expected name. Looked in {folder}/.")
+        return files
+
+    def _why_nothing_was_read(self) -> str:
+        reasons = list(self.search.unread.values())
+        doubts = Doubts(self.search, self.names, chosen={})
+        for file, reason in unread_files(self.files, self.search):
+            if is_work(file.path.name) or doubts.functions_in(file):
+                reasons.append(reason)
+        if not self.code:
+            languages = [LANGUAGES[self.language]] if self.language else LANGUAGES.values()
+            suffixes = [suffix for each in languages for suffix in each.SUFFIXES]
+            *first, last = [suffix for suffix in suffixes if suffix not in HANDOUT_SUFFIXES]
+            kinds = f"{', '.join(first)} or {last}" if first else last
+            reasons.insert(0, f"There is no {kinds} file to grade.")
+        return " ".join(list(dict.fromkeys(reasons))[:MAX_LISTED])
+
+    def _note_unread(self, chosen: Mapping[str, Candidate]) -> None:
+        doubts = Doubts(self.search, self.names, chosen)
+        left_out = []
+        for file, reason in unread_files(self.files, self.search):
+            functions = doubts.functions_in(file)
+            for name in functions:
+                self.unreadable.setdefault(name, reason)
+            if functions or doubts.may_be_a_version(file):
+                left_out.append(reason)
+        for path in sorted(self.search.empty):
+            if path.stem in self.search.functions and path.stem not in chosen:
+                left_out.append(self.search.unread[path])
+        for reason in list(dict.fromkeys(left_out))[:MAX_LISTED]:
+            self.notices.append(f"Left out: {reason}")
+
+    def _note_strays(self, strays: list[Candidate], chosen: Mapping[str, Candidate]) -> None:
+        first: dict[str, Candidate] = {}
+        for each in strays:
+            if each.function not in chosen:
+                first.setdefault(each.function, each)
+        if paths := dict.fromkeys(each.file.path for each in first.values()):
+            self.notices.append(f"Passed over as another exercise's: {listed(paths)}.")
+        for name, each in first.items():
+            # It may be the wrong upload, or the right one under the wrong name.
+            if not chosen and each.is_worked and self.names.is_surely_foreign(each.file.path):
+                reason = f"{each.file.path} is named for another exercise. To grade it, name it."
+                self.unreadable.setdefault(name, reason)
+
+    def _program(self, reader: Reader, chosen: Mapping[str, Candidate]) -> Program:
+        """The chosen definitions, less those that need a helper whose file could not be read."""
+        definitions = {name: each.definition for name, each in chosen.items()}
+        program = reader.program(definitions)
+        lost = self._lost_helpers(reader)
+        for name, each in chosen.items():
+            needs = reachable(program.uses, [each.definition.name]) if lost else set()
+            for helper in sorted(needs & lost.keys() - chosen.keys()):
+                if lost[helper].file.path.is_relative_to(each.file.path.parent):
+                    self.unreadable[name] = f"{name} needs {helper}, but {lost[helper].reason}"
+                    definitions.pop(name, None)
+        return program._replace(definitions=definitions)
+
+    def _lost_helpers(self, reader: Reader) -> dict[str, Unread]:
+        """Unread code files by name, where no readable or supplied file stands in for them."""
+        code = [file for file in self.all_files if file.language == reader.language]
+        lost = {}
+        have = {PurePosixPath(name).stem for name in self.exercise.helpers}
+        for file in code:
+            reason = self.search.unread.get(file.path, file.problem)
+            if reason and file.path not in self.search.empty:
+                lost[file.path.stem] = Unread(file, reason)
+            else:
+                have.add(file.path.stem)
+        return {name: each for name, each in lost.items() if name not in have}

@@ -7,57 +7,81 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.submission.files import MAX_FILES, File, is_work, is_zip, on_disk, walk
+from grader.submission.files import MAX_FILES, File, on_disk, walk
+from grader.submission.handin import hand_in, renamed_as_code
+from grader.submission.kinds import Kind, is_archive, is_work, kind_of, name_as_code, why_unread
 
 _NEARBY_DEPTH = 1  # a lone file's helpers may be in `lib/`
 
 
 class Handed(NamedTuple):
+    """The files of one hand-in."""
+
     files: list[File]
     named: frozenset[PurePosixPath] = frozenset()  # if any, the other files are only their helpers
     root: Path | None = None  # what the files' paths are relative to
 
     def languages(self) -> set[str]:
+        """The languages of the files that may be graded."""
         files = [file for file in self.files if file.path in self.named or not self.named]
         return {file.language for file in files if file.language}
 
 
 def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) -> Handed:
+    """One folder, one archive or several code files, as if the `hidden` paths were absent."""
     given = [Path(os.path.abspath(path)) for path in paths]
-    for path in given:
-        if not path.exists():
-            raise InputError(f"There is no file or folder {os.path.relpath(path)}.")
-        if not path.is_dir() and not (path.is_file() and is_work(path.name)):
-            raise InputError(f"{path.name} is not a .py, .ipynb, .m or .zip file, or a folder.")
     if not given:
         raise InputError("Name a file, a folder or a zip to grade.")
-    if any(path.is_dir() or is_zip(path.name) for path in given):
-        if len(given) > 1:
-            raise InputError(
-                "Name one folder or zip, or several files. For many, use `grade class`."
-            )
-        return _container(given[0], hidden)
-    root = Path(os.path.commonpath([path.parent for path in given]))
-    named = [on_disk(path, PurePosixPath(path.relative_to(root).as_posix())) for path in given]
-    files: dict[PurePosixPath, File] = {}
-    for folder in {file.path.parent for file in named}:
-        for file in islice(walk(root / folder, hidden, _NEARBY_DEPTH), MAX_FILES):
-            if file.language:
-                files[folder / file.path] = file._replace(path=folder / file.path)
-    files |= {file.path: file for file in named}
-    return Handed(list(files.values()), frozenset(file.path for file in named), root)
-
-
-def _container(path: Path, hidden: Collection[Path]) -> Handed:
+    for path in given:
+        _require_gradable(path)
+    if not any(path.is_dir() or is_archive(path.name) for path in given):
+        return _with_helpers(given, hidden)
+    if len(given) > 1:
+        raise InputError("Name one folder or zip, or several files. For many, use `grade class`.")
+    (path,) = given
     if path.is_dir():
-        work = (file for file in walk(path, hidden) if is_work(file.path.name))
-        files, root = list(islice(work, MAX_FILES + 1)), path
-        if len(files) > MAX_FILES:
-            raise InputError(f"{path} has over {MAX_FILES:,} files. Name the exercise's folder.")
-    else:
-        files, root = [on_disk(path, PurePosixPath(path.name))], None
-    if not all(file.language for file in files):
-        from grader.submission.archive import with_zips_opened
+        return Handed(hand_in(_work_in(path, hidden)), root=path)
+    return Handed(hand_in([on_disk(path, PurePosixPath(path.name))]))
 
-        files = with_zips_opened(files)
-    return Handed(files, root=root)
+
+def _require_gradable(path: Path) -> None:
+    if not path.exists():
+        raise InputError(f"There is no file or folder {os.path.relpath(path)}.")
+    if path.is_dir():
+        return
+    if kind_of(path.name) is Kind.SEALED:
+        raise InputError(why_unread(PurePosixPath(path.name)))
+    if not (path.is_file() and is_work(path.name)):
+        raise InputError(f"{path.name} is not a .py, .ipynb, .m or .zip file, or a folder.")
+
+
+def _work_in(folder: Path, hidden: Collection[Path]) -> list[File]:
+    """The folder's files. The walk stops as soon as there is more work than `hand_in` accepts."""
+    files = []
+    work = 0
+    for file in walk(folder, hidden):
+        if kind_of(file.path.name):
+            files.append(file)
+            work += is_work(file.path.name)
+        if work > MAX_FILES:
+            break
+    return files
+
+
+def _with_helpers(given: list[Path], hidden: Collection[Path]) -> Handed:
+    """The named files, and the code beside and just below them."""
+    root = Path(os.path.commonpath([path.parent for path in given]))
+    named = {}
+    for path in given:
+        meant = path.with_name(name_as_code(path.name) or path.name)
+        shown = PurePosixPath(meant.relative_to(root).as_posix())
+        if shown in named and given.count(path) == 1:
+            raise InputError(f"Two of the files are {shown}. Name one of them.")
+        named[shown] = on_disk(path, shown)
+    nearby = {}
+    for folder in sorted({path.parent for path in named}):
+        files = list(islice(walk(root / folder, hidden, _NEARBY_DEPTH), MAX_FILES))
+        for file in renamed_as_code(files):
+            if file.language:
+                nearby[folder / file.path] = file._replace(path=folder / file.path)
+    return Handed(list((nearby | named).values()), frozenset(named), root)

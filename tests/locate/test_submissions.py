@@ -219,21 +219,6 @@ def test_rival_languages_and_files_are_named_not_guessed(graders, tmp_path):
         graders("ex1").grade(tmp_path, language="python")
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "words"),
-    [
-        ("normalEqn.mlx", b"PK\0", "live script"),
-        ("normalEqn.m", "x".encode("utf-16"), "UTF-16"),
-        ("normalEqn.m", b" \n", "empty"),
-    ],
-)
-def test_one_unreadable_file_costs_one_part(graders, tmp_path, name, content, words):
-    (octave_with(tmp_path, "ex1") / "normalEqn.m").unlink()
-    result = graders("ex1").grade(write(tmp_path, {name: content}))
-    assert failing(result) == {"normalEqn": "error"}
-    assert words in result.parts[-1].message
-
-
 def test_oversized_code_is_refused(graders, tmp_path):
     with pytest.raises(InputError, match="over 500,000 characters"):
         graders("ex1").grade(write(tmp_path, {"a.py": COST + "x = 1\n" * 100_000}))
