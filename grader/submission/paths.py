@@ -29,11 +29,12 @@ class Handed(NamedTuple):
 
 def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) -> Handed:
     """One folder, one archive or several code files, as if the `hidden` paths were absent."""
-    given = [Path(os.path.abspath(path)) for path in paths]
+    typed = [Path(path) for path in paths]
+    for path in typed:
+        _require_gradable(path)
+    given = [Path(os.path.abspath(path)) for path in typed]
     if not given:
         raise InputError("Name a file, a folder or a zip to grade.")
-    for path in given:
-        _require_gradable(path)
     if not any(path.is_dir() or is_archive(path.name) for path in given):
         return _with_helpers(given, hidden)
     if len(given) > 1:
@@ -46,7 +47,7 @@ def gather(paths: Iterable[str | os.PathLike[str]], hidden: Collection[Path]) ->
 
 def _require_gradable(path: Path) -> None:
     if not path.exists():
-        raise InputError(f"There is no file or folder {os.path.relpath(path)}.")
+        raise InputError(f"There is no file or folder {path}.")
     if path.is_dir():
         return
     if kind_of(path.name) is Kind.SEALED:
@@ -70,7 +71,10 @@ def _work_in(folder: Path, hidden: Collection[Path]) -> list[File]:
 
 def _with_helpers(given: list[Path], hidden: Collection[Path]) -> Handed:
     """The named files, and the code beside and just below them."""
-    root = Path(os.path.commonpath([path.parent for path in given]))
+    try:
+        root = Path(os.path.commonpath([path.parent for path in given]))
+    except ValueError:
+        raise InputError("The files must be on one drive.") from None
     named = {}
     for path in given:
         meant = path.with_name(name_as_code(path.name) or path.name)

@@ -1,6 +1,5 @@
 import bz2
 import gzip
-import io
 import lzma
 import pickle
 import stat
