@@ -38,15 +38,17 @@ def files_of_the_work(
     """The `graded` files and their neighbours. Folders that are `taken` by rival work stay out."""
     paths = {file.path for file in graded}
     folders = {path.parent for path in paths}
-    files = []
-    for file in code:
+
+    def belongs(file: File) -> bool:
         path = file.path
-        if path in paths:
-            files.append(file)
-        elif file.language != graded[0].language or names.is_foreign(path):
-            continue
-        elif path.parent in folders or (names.is_own(path.name) and path.parent not in taken):
-            files.append(file)
+        if file.language != graded[0].language or names.is_foreign(path):
+            return path in paths
+        if path.parent in folders:
+            return True
+        is_library = "lib" in path.parts  # other people's code, and much of it
+        return names.is_own(path) and path.parent not in taken and not is_library
+
+    files = filter(belongs, code)
     # What is named for the exercise is tried first, and an earlier version last.
     return sorted(files, key=lambda file: (is_backup(file.path), not names.is_own(file.path.name)))
 

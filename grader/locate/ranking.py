@@ -34,6 +34,7 @@ class Ranking:
     def __init__(self, candidates: list[Candidate], names: Names, reader: Reader) -> None:
         self.notices: list[str] = []
         self._candidates, self._names, self._reader = candidates, names, reader
+        self._title = _letters(reader.exercise.title.partition("(")[0])
         self._functions_in: dict[PurePosixPath, set[str]] = defaultdict(set)
         for each in candidates:
             if each.fits:
@@ -76,7 +77,7 @@ class Ranking:
             is_in_own_file=candidate.is_in_own_file,
             is_in_file_of_like_name=file_is_for == candidate.function,
             is_in_exercises_file=self._names.is_own(path.name),
-            is_in_file_with_title=_letters(self._reader.exercise.title) in _letters(path.stem),
+            is_in_file_with_title=self._title in _letters(path.stem),
             functions_beside_it=len(self._functions_in[path]),
             is_spelled_exactly=definition.name == candidate.function,
         )
