@@ -34,6 +34,21 @@ class Routine:
         first, last = self.statements[0], self.statements[-1]
         return self.is_function and last.keyword in CLOSERS and last.depth == first.depth
 
+    @property
+    def has_argument_block(self) -> bool:
+        return any(statement.keyword == "arguments" for statement in self.statements)
+
+    def calls(self, name: str) -> bool:
+        """Whether `name` is no variable, and stands before a bracket, in a handle or in quotes."""
+        if name in self.variables:
+            return False
+        for statement in self.statements:
+            for before, token in pairwise(statement.tokens):
+                is_quoted = token.kind is Kind.STRING and name in token.text
+                if is_quoted or (before.text, token.text) in ((name, "("), ("@", name)):
+                    return True
+        return False
+
     @cached_property
     def variables(self) -> frozenset[str]:
         """The names that it is given or sets anywhere."""

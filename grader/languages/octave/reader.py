@@ -146,9 +146,8 @@ def _may_define(text: str, wanted: Collection[str]) -> bool:
 
 def _function(source: Source, outline: Outline, function: Routine) -> Definition:
     header, end = function.statements[0], _end_of(outline, function)
-    is_flexible = any(name in function.mentions for name in _COUNTS_ARGUMENTS) or any(
-        statement.keyword == "arguments" for statement in function.statements
-    )
+    counts = not function.mentions.isdisjoint(_COUNTS_ARGUMENTS)
+    is_flexible = counts or function.has_argument_block
     return Definition(
         function.name,
         source.locate(header.line),

@@ -1,17 +1,17 @@
 """Lay out the scratch folder: the graded code, and all that it may call, as Octave will find it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
 from grader.declaration import Exercise
-from grader.languages.octave.clearing import tame_clearing
 from grader.languages.octave.edits import Edit, apply_edits, insert
 from grader.languages.octave.outline import Outline, Routine
+from grader.languages.octave.rewriting import rewrite
 from grader.languages.octave.scope import Code, Scope
-from grader.languages.octave.showing import forgive_showing
-from grader.languages.program import Source, data_files
+from grader.languages.octave.supplied import supplied_names, supply
+from grader.languages.program import WORD, Source, data_files
 
 DRIVER = Path(__file__).with_name("driver")
 # A file's first function is the one that its name calls. Where the wanted one comes later and
@@ -28,11 +28,13 @@ class Stage:
 
     def __init__(self, exercise: Exercise, scope: Scope) -> None:
         self.exercise, self.scope = exercise, scope
-        self.supplied = exercise.helper_texts()
+        self.helpers = exercise.helper_texts()
         self.texts: dict[str, str] = {}
         self.sources: dict[str, Source] = {}
         self.uses: dict[str, set[str]] = {}
         self.notices: list[str] = []
+        self._scripts = {f"{each.name}.m": each for each in exercise.functions if each.script}
+        self._called: set[str] = set()  # names that may be MATLAB's
         self._pending = list(scope.graded.values())
         self._done: set[str] = set()
         while self._pending:
@@ -40,8 +42,9 @@ class Stage:
 
     def files(self) -> dict[str, bytes]:
         """The content of each file, by its place in the folder."""
-        code = {place: text.encode() for place, text in self.texts.items()}
-        return data_files(self.supplied) | code
+        texts = supply(self._called) | self.texts
+        code = {place: text.encode() for place, text in texts.items()}
+        return data_files(self.helpers) | code
 
     def _add(self, code: Code) -> None:
         if code.place in self._done:
@@ -51,9 +54,7 @@ class Stage:
         place = code.place
         if name not in self.scope.graded and "/" not in name and name in _driver_calls():
             place = f"private/{place}"  # where the student's code finds it, and the driver does not
-        edits = {
-            each: list(self._edits(code, each, own)) for each, own in self._gather(code).items()
-        }
+        edits = {each: self._edits(code, each, own) for each, own in self._gather(code).items()}
         functions = [routine for routine in edits if routine.is_function]
         top_edits = edits.pop(code.outline.top, [])
         function_edits = [edit for each in edits.values() for edit in each]
@@ -97,7 +98,7 @@ class Stage:
                 callee = self.scope.resolve(name, code)
                 if callee:
                     callees[name] = callee
-                if self._supply(name, callee):
+                if self._add_helper(name, callee):
                     uses.add(name)
                 elif callee and callee.place:
                     uses.add(_called_as(callee.place))
@@ -108,32 +109,31 @@ class Stage:
                     uses.add(name)
         return {each: gathered[each] for each in code.outline.routines if each in gathered}
 
-    def _supply(self, name: str, own: Code | None) -> bool:
+    def _add_helper(self, name: str, own: Code | None) -> bool:
         """Add the exercise's helper of that name, unless the student's own is to be used."""
         place = f"{name}.m"
-        if place not in self.supplied or (own and name not in self.exercise.enforced):
+        if place not in self.helpers or (own and name not in self.exercise.enforced):
             return False
         if place not in self._done:
             self._done.add(place)
-            self.texts[place] = self.supplied[place]
-            if own and own.outline.text.split() != self.supplied[place].split():
+            self.texts[place] = self.helpers[place]
+            if own and own.outline.text.split() != self.helpers[place].split():
                 self.notices.append(
                     f"Graded with the exercise's {name}, not with the one in {own.path}."
                 )
-            self.uses[name] = set(_names_in(self.supplied[place]))
+            self.uses[name] = set(_names_in(self.helpers[place]))
             for mention in sorted(self.uses[name]):
                 callee = self.scope.on_path(mention)
-                if not self._supply(mention, callee) and callee:
+                if not self._add_helper(mention, callee) and callee:
                     self._pending.append(callee)
         return True
 
-    def _edits(self, code: Code, routine: Routine, own: Callees) -> Iterator[Edit]:
-        graded_script = None
-        if not routine.is_function:
-            scripts = {f"{each.name}.m": each for each in self.exercise.functions if each.script}
-            graded_script = scripts.get(code.place)
-        yield from forgive_showing(routine, own)
-        yield from tame_clearing(routine, graded_script)
+    def _edits(self, code: Code, routine: Routine, own: Callees) -> list[Edit]:
+        graded_script = None if routine.is_function else self._scripts.get(code.place)
+        edits = rewrite(code.outline, routine, own, graded_script)
+        called = [name for name in routine.mentions & supplied_names() if routine.calls(name)]
+        self._called.update(set(called).difference(own), *(WORD.findall(e.text) for e in edits))
+        return edits
 
 
 def _runs_whole(code: Code) -> bool:
