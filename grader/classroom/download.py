@@ -7,11 +7,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.submission.archive import Member, files_of, open_download
 from grader.submission.files import File, on_disk, walk
+from grader.submission.member import Member
+lazy from grader.submission.archive import files_of, open_download
 
 
 class OnDisk(NamedTuple):
+    """A file or a folder in a download that is itself a folder."""
+
     name: str
     is_folder: bool
     entry: os.DirEntry[str]
@@ -34,7 +37,9 @@ class OnDisk(NamedTuple):
         return [] if self.entry.is_symlink() else top_level(Path(self.entry.path), self.hidden)
 
 
-class InZip(NamedTuple):
+class InArchive(NamedTuple):
+    """A file or a folder in a download that is a zip or a tar."""
+
     name: str
     is_folder: bool
     members: list[Member]  # named relative to this entry
@@ -48,24 +53,29 @@ class InZip(NamedTuple):
         return _grouped(self.members)
 
 
-Entry = OnDisk | InZip
+type Entry = OnDisk | InArchive
 
 
 def top_level(source: Path, hidden: Collection[Path]) -> list[Entry]:
+    """The entries of a folder or an archive, as if the resolved `hidden` paths were absent."""
     try:
-        if not source.is_dir():
-            return _grouped(open_download(source))
-        secrets = {str(path) for path in hidden}
-        above = {str(parent) for path in hidden for parent in path.parents}
-        with os.scandir(source.resolve()) as listing:
-            return [
-                OnDisk(_printable(entry.name), _is_folder(entry), entry, hidden)
-                for entry in sorted(listing, key=lambda entry: entry.name)
-                if entry.path not in secrets
-                and (entry.path not in above or any(walk(Path(entry.path), hidden)))
-            ]
+        return _listed(source, hidden) if source.is_dir() else _grouped(open_download(source))
     except OSError as error:
         raise InputError(f"{source} cannot be read: {error.strerror}.") from error
+
+
+def _listed(folder: Path, hidden: Collection[Path]) -> list[Entry]:
+    secrets = {str(path) for path in hidden}
+    above_secrets = {str(parent) for path in hidden for parent in path.parents}
+    entries: list[Entry] = []
+    with os.scandir(folder.resolve()) as listing:
+        for entry in sorted(listing, key=lambda entry: entry.name):
+            if entry.path in secrets:
+                continue
+            if entry.path in above_secrets and not any(walk(Path(entry.path), hidden)):
+                continue
+            entries.append(OnDisk(_printable(entry.name), _is_folder(entry), entry, hidden))
+    return entries
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:
@@ -75,15 +85,16 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 
 def _printable(name: str) -> str:
+    """The same name in every locale."""
     return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def _grouped(members: list[Member]) -> list[Entry]:
     groups = defaultdict(list)
-    for name, info, archive in members:
-        top, slash, rest = name.partition("/")
+    for member in members:
+        top, slash, rest = member.name.partition("/")
         if slash and (top in ("", "..") or top.endswith(":")):  # belongs to nobody
-            top, slash = name, ""
+            top, slash = member.name, ""
         if top:
-            groups[top, bool(slash)].append(Member(rest, info, archive))
-    return [InZip(*key, groups[key]) for key in sorted(groups)]
+            groups[top, bool(slash)].append(member._replace(name=rest))
+    return [InArchive(*key, groups[key]) for key in sorted(groups)]

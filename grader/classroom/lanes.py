@@ -1,88 +1,210 @@
-"""Spread submissions over processes, each with warm workers of its own."""
+"""Spread jobs over processes, each with warm workers of its own.
 
-import multiprocessing
+The standard pools do not fit. They cannot close what a process holds open when they are
+interrupted, their processes outlive a parent that is killed, and where they do not fork they run
+the caller's script again.
+"""
+
+import os
+import pickle
+import queue
 import signal
+import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, suppress
-from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from itertools import chain, islice
+from typing import IO, NoReturn
 
 from grader.errors import GraderError
 
-_START = "fork" if sys.platform == "linux" else "spawn"
-_REMINDER = 0.1  # seconds
-Job = TypeVar("Job")
-Done = TypeVar("Done")
-Lane = Callable[[], AbstractContextManager[Callable[[Job], Done]]]
+type Opener[Job, Done] = Callable[[], AbstractContextManager[Callable[[Job], Done]]]
+
+_SECONDS_BETWEEN_REMINDERS = 0.05
+_JOBS_AHEAD = 2  # for each lane
 
 
-def in_parallel(lane: Lane[Job, Done], jobs: Iterable[Job], count: int) -> Iterator[Done]:
-    """Yield each job's outcome as it comes. Jobs are drawn only a little ahead of the work.
-
-    The standard pools cannot close what a process holds open when they are interrupted, and
-    their processes outlive a parent that is killed.
-    """
-    context: Any = multiprocessing.get_context(_START)
-    processes: dict[Any, Any] = {}  # by our end of each one's pipe
-    busy: list[Any] = []
-
-    def next_done() -> tuple[Any, Done]:
-        connection: Any = wait(busy)[0]
-        busy.remove(connection)
-        try:
-            done = connection.recv()
-        except EOFError, ConnectionError:
-            raise GraderError("A grading process was killed. Run this again to go on.") from None
-        if isinstance(done, Exception):
-            raise done
-        busy.append(connection)
-        return connection, done
-
+def in_parallel[Job, Done](
+    opener: Opener[Job, Done], jobs: Iterable[Job], count: int
+) -> Generator[Done]:
+    """Yield each job's outcome as it comes. Jobs are drawn only a little ahead of the work."""
+    jobs = iter(jobs)
+    first = list(islice(jobs, count))
+    lanes: list[_Lane] = []
+    threads: list[threading.Thread] = []
+    to_do: queue.Queue[Job] = queue.Queue()
+    done: queue.Queue[Done | Exception] = queue.Queue()
     try:
-        for job in jobs:
-            if len(processes) < count:
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(lane, theirs))
-                process.start()
-                processes[ours] = process
-                theirs.close()
-                ours.send(job)
-                busy.append(ours)
-            else:
-                connection, done = next_done()
-                connection.send(job)
-                yield done
-        while busy:
-            connection, done = next_done()
-            busy.remove(connection)
-            yield done
+        for _ in first:  # all of them before the first thread, which would rule out a fork
+            lanes.append(_fork(opener, lanes) if _can_fork() else _spawn(opener))
+        for lane in lanes:
+            threads.append(threading.Thread(target=lane.attend, args=(to_do, done), daemon=True))
+            threads[-1].start()
+        unanswered = 0
+        for job in chain(first, jobs):
+            to_do.put(job)
+            unanswered += 1
+            if unanswered >= _JOBS_AHEAD * count:
+                unanswered -= 1
+                yield _unless_error(done.get())
+        for _ in range(unanswered):
+            yield _unless_error(done.get())
+    except BaseException:
+        to_do.shutdown(immediate=True)
+        _interrupt(lanes)
+        raise
     finally:
-        for process in processes.values():
+        to_do.shutdown()
+        for thread in threads:
+            thread.join()
+        for lane in lanes:
+            lane.close()
+        for lane in lanes:
+            lane.process.wait()
+
+
+class _Fork:
+    """A forked process, with as much of Popen as a lane needs."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._status: int | None = None
+
+    def poll(self) -> int | None:
+        return self._reap(os.WNOHANG)
+
+    def wait(self) -> int | None:
+        return self._reap(0)
+
+    def terminate(self) -> None:
+        if self.poll() is None:
+            os.kill(self._pid, signal.SIGTERM)
+
+    def _reap(self, options: int) -> int | None:
+        if self._status is None:
+            pid, status = os.waitpid(self._pid, options)
+            self._status = status if pid else None
+        return self._status
+
+
+class _Lane:
+    """Our end of a process that answers each job that it is sent, until its input closes."""
+
+    def __init__(
+        self,
+        process: _Fork | subprocess.Popen[bytes],
+        requests: IO[bytes],
+        replies: IO[bytes],
+        *,
+        greeting: bytes = b"",
+    ) -> None:
+        self.process, self._requests, self._replies = process, requests, replies
+        self._greeting = greeting
+
+    def attend[Job, Done](
+        self, to_do: queue.Queue[Job], done: queue.Queue[Done | Exception]
+    ) -> None:
+        try:
+            self._requests.write(self._greeting)
+            while True:
+                _send(to_do.get(), self._requests)
+                done.put(pickle.load(self._replies))
+        except queue.ShutDown:
+            pass
+        except EOFError, OSError, pickle.UnpicklingError:
+            done.put(GraderError("A grading process was killed. Run this again to go on."))
+        except Exception as error:
+            done.put(error)
+
+    def close(self) -> None:
+        for pipe in (self._requests, self._replies):
+            with suppress(OSError):
+                pipe.close()
+
+
+def _unless_error[Done](outcome: Done | Exception) -> Done:
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def _interrupt(lanes: list[_Lane]) -> None:
+    # A signal that lands just before a wait begins is not acted on until the next one.
+    while running := [lane.process for lane in lanes if lane.process.poll() is None]:
+        for process in running:
             process.terminate()
-        for connection, process in processes.items():
-            # A signal that lands just before a wait begins is not acted on until the next one.
-            while not wait([process.sentinel], _REMINDER):
-                process.terminate()
-            process.join()
-            connection.close()
+        time.sleep(_SECONDS_BETWEEN_REMINDERS)
 
 
-def _serve(lane: Lane[Any, Any], connection: Any) -> None:
-    def leave(*_: object) -> None:
+def _can_fork() -> bool:
+    """A fork starts at once, but may deadlock if any other thread, even a library's, is running."""
+    try:
+        return hasattr(os, "fork") and len(os.listdir("/proc/self/task")) == 1
+    except OSError:
+        return False
+
+
+def _fork[Job, Done](opener: Opener[Job, Done], others: list[_Lane]) -> _Lane:
+    their_requests, our_requests = os.pipe()
+    our_replies, their_replies = os.pipe()
+    if pid := os.fork():
+        os.close(their_requests)
+        os.close(their_replies)
+        return _Lane(_Fork(pid), os.fdopen(our_requests, "wb"), os.fdopen(our_replies, "rb"))
+    try:
+        os.close(our_requests)
+        os.close(our_replies)
+        for other in others:
+            other.close()
+        _serve(opener, os.fdopen(their_requests, "rb"), os.fdopen(their_replies, "wb"))
+    finally:
+        os._exit(0)  # never back into the caller's code
+
+
+def _spawn[Job, Done](opener: Opener[Job, Done]) -> _Lane:
+    greeting = pickle.dumps(opener)
+    code = f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; import {__name__} as lanes"
+    process = subprocess.Popen(
+        [sys.executable, "-c", f"{code}; lanes.main()"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+        process_group=0,  # Ctrl-C is for the caller, which then tells us
+    )
+    assert process.stdin and process.stdout
+    return _Lane(process, process.stdin, process.stdout, greeting=greeting)
+
+
+def main() -> None:
+    """Be a lane, in an interpreter of its own."""
+    replies = os.fdopen(os.dup(1), "wb")
+    quiet = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(quiet, 1)  # an exercise that prints as it loads has done so once already
+    with suppress(EOFError):
+        _serve(pickle.load(sys.stdin.buffer), sys.stdin.buffer, replies)
+    os._exit(0)  # all is closed, and unloading NumPy is slow
+
+
+def _serve[Job, Done](opener: Opener[Job, Done], requests: IO[bytes], replies: IO[bytes]) -> None:
+    def leave(*_: object) -> NoReturn:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # tidying up is not interrupted twice
         sys.exit()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl-C too, and then tells us
     signal.signal(signal.SIGTERM, leave)
-    parent: Any = multiprocessing.parent_process()
-    with suppress(EOFError, ConnectionError), lane() as work:
-        while parent.sentinel not in wait([connection, parent.sentinel]):
-            job = connection.recv()
+    with suppress(EOFError, ConnectionError, pickle.UnpicklingError), replies, opener() as work:
+        # Told to leave inside a finalizer, which discards exceptions, it would otherwise go on.
+        while signal.getsignal(signal.SIGTERM) is not signal.SIG_IGN:
+            job = pickle.load(requests)
             try:
-                done = work(job)
+                outcome: Done | Exception = work(job)
             except Exception as error:
-                done = error
-            connection.send(done)
-            if signal.getsignal(signal.SIGTERM) is signal.SIG_IGN:
-                return  # told to leave inside a finalizer, which discards exceptions
+                outcome = error
+            _send(outcome, replies)
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()

@@ -20,6 +20,7 @@ COMMANDS = {
     "list": "catalog:list_",
     "new": "authoring:new",
     "pack": "authoring:pack",
+    "review": "classroom:review",
     "starter": "catalog:starter",
     "verify": "authoring:verify",
 }

@@ -5,22 +5,36 @@ import io
 from collections.abc import Iterable, Sequence
 
 from grader.render.escape import spreadsheet_cell
+from grader.render.marks import Mark
 from grader.render.wording import number
-from grader.result import StudentResult
+
+_AFTER_PARTS = ("total", "maximum", "late", "problem", "automatic", "adjustments", "group")
 
 
-def render(rows: Iterable[StudentResult], part_ids: Sequence[str]) -> bytes:
-    """One line per student. Without a result the points are blank, never 0."""
+def render(marks: Iterable[Mark], part_ids: Sequence[str]) -> bytes:
+    """One line per student. Points that are undecided are blank, never 0."""
     sheet = io.StringIO()
     writer = csv.writer(sheet)
-    headings = ["student", "name", *part_ids, "total", "maximum", "late", "problem"]
-    writer.writerow(map(spreadsheet_cell, headings))
-    for student, name, late, result, problem in rows:
-        points = [""] * (len(part_ids) + 2)
-        if result is not None:
-            earned = {part.id: number(part.score) for part in result.parts}
-            points = [earned.get(part_id, "") for part_id in part_ids]
-            points += [number(result.score), number(result.max_score)]
-        who = map(spreadsheet_cell, (student, name))
-        writer.writerow([*who, *points, "yes" if late else "no", spreadsheet_cell(problem)])
+    writer.writerow(map(spreadsheet_cell, ["student", "name", *part_ids, *_AFTER_PARTS]))
+    writer.writerows(_row(mark, part_ids) for mark in marks)
     return sheet.getvalue().encode("utf-8-sig")  # without the BOM, Excel assumes a legacy encoding
+
+
+def _row(mark: Mark, part_ids: Sequence[str]) -> list[str]:
+    points, score = mark.points(), mark.score
+    return [
+        spreadsheet_cell(mark.student),
+        spreadsheet_cell(mark.name),
+        *(_points(points.get(part_id)) for part_id in part_ids),
+        _points(score),
+        number(mark.max_score) if mark.result or score is not None else "",
+        "yes" if mark.late else "no",
+        spreadsheet_cell(mark.reason),
+        _points(mark.automatic),
+        spreadsheet_cell(" | ".join(map(mark.describe, mark.adjustments))),
+        spreadsheet_cell(mark.group),
+    ]
+
+
+def _points(value: float | None) -> str:
+    return "" if value is None else number(value)

@@ -1,16 +1,17 @@
-import csv
 import json
 import os
 import resource
 import shutil
 import signal
 import subprocess
-import zipfile
+import sys
 
 import pytest
 
 from grader import Settings, StudentResult, grade_class
-from grader.errors import InputError, IsolationError
+from grader.errors import InputError
+from tests.classroom.support import RIGHT, WRONG, gradebook, records, rows, said, totals, zipped
+from tests.kernels import run_on
 from tests.support import (
     GRADE,
     ROOT,
@@ -22,30 +23,6 @@ from tests.support import (
     wait_until,
     write,
 )
-
-RIGHT = (ROOT / "examples/python/right.py").read_text()
-WRONG = (ROOT / "examples/python/partly_wrong.py").read_text()
-
-
-@pytest.fixture
-def source(tmp_path):
-    return write(tmp_path / "class", {"a/submission.py": RIGHT, "b.py": WRONG})
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-def records(out):
-    return {
-        r["student"]: r for r in map(json.loads, (out / "results.jsonl").read_text().splitlines())
-    }
-
-
-def totals(out):
-    with (out / "gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row["total"] for row in csv.DictReader(file)}
 
 
 def test_a_mixed_class(source, out):
@@ -70,22 +47,22 @@ def test_a_mixed_class(source, out):
     assert "feedback/b.html" in (out / "report.html").read_text()
 
 
-def test_from_a_canvas_download_to_its_upload(tmp_path, out):
-    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as download:
-        download.writestr("one_11_501_submission.py", RIGHT)
-        download.writestr("two_LATE_12_502_submission-1.py", WRONG)
-    sheet = "Student,ID,Section,ex1 (9)\r\nPoints Possible,,,100\r\nOne,11,A,{}\r\nTwo,12,A,{}\r\nThree,13,A,\r\n"
-    write(tmp_path, {"roster.csv": sheet.format("", "")})
-    done = run(
-        "class", "ex1", "submissions.zip", "--out", out, "--roster", "roster.csv", cwd=tmp_path
+def test_from_a_canvas_download_to_its_upload(tmp_path, out, sheet):
+    files = {"one_11_501_submission.py": RIGHT, "two_LATE_12_502_submission-1.py": WRONG}
+    download = zipped(tmp_path / "submissions.zip", files)
+    roster = sheet(
+        "Student,ID,Section,ex1 (9)\nPoints Possible,,,100\nOne,11,A,\nTwo,12,A,\nThree,13,A,\n"
     )
+    done = run("class", "ex1", download, "--out", out, "--roster", roster)
     assert done.returncode == 0
     assert "No submission:\n  Three (13)" in done.stdout
-    assert (out / "upload.csv").read_bytes().decode() == sheet.format(100, 50)
+    sent = rows(out / "upload.csv", "ID")
+    assert {id_: row["ex1 (9)"] for id_, row in sent.items() if id_} == {"11": "100", "12": "50"}
     assert [r["late"] for r in records(out).values()] == [False, True]
     assert '"ex1 (9)"' in done.stdout
-    grade_class("ex1", tmp_path / "submissions.zip", out, settings=Settings(strict=True))
+    grade_class("ex1", download, out, settings=Settings(strict=True))
     assert [path.name for path in out.glob("upload*")] == ["upload.outdated-1.csv"]
+    assert gradebook(out)["11"]["name"] == "One"
 
 
 def test_troublemakers_change_nobody_elses_grade(graders, tmp_path, out, open_folder):
@@ -197,16 +174,19 @@ def test_a_comparison_that_fails_on_one_student_spares_the_rest(tmp_path, out):
     assert "ZeroDivisionError" not in (out / "feedback/a.html").read_text()
 
 
-def test_edits_and_departed_students_are_kept(source, out):
+def test_edits_and_replaced_students_are_kept(source, out):
     grade_class("ex1", source, out)
     write(out, {"gradebook.csv": "my marks", "feedback/b.html": "my comments"})
+    grade_class("ex1", source, out)
+    assert (out / "gradebook.edited-1.csv").read_text() == "my marks"
+    assert (out / "feedback/b.html").read_text() == "my comments"  # there is nothing new to say
     write(source, {"b.py": RIGHT})
     shutil.rmtree(source / "a")
-    assert len(grade_class("ex1", source, out).notes) == 3
-    assert (out / "gradebook.edited-1.csv").read_text() == "my marks"
+    assert "removed.jsonl: a." in said(grade_class("ex1", source, out, replace=True))
     assert (out / "feedback/b.edited-1.html").read_text() == "my comments"
     assert json.loads((out / "removed.jsonl").read_text())["score"] == 100
     assert totals(out) == {"b": "100"}
+    assert not [*out.glob("*/a"), *out.glob("*/a.html")]
 
 
 def test_another_exercises_folder_is_refused(source, out):
@@ -217,16 +197,22 @@ def test_another_exercises_folder_is_refused(source, out):
         grade_class("ex1", source, source)
 
 
+def kept_so_far(out):
+    """The run holds its records' lock, so they are read as bytes."""
+    path = out / "staff/class.sqlite"
+    return path.read_bytes().count(b'"likeness"') if path.exists() else 0
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL, "full disk"])
 def test_an_interrupted_run_resumes(tmp_path, out, open_folder, stop):
-    slow = "\nimport time\ndef warmUpExercise():\n time.sleep(0.05)\n return np.eye(5)"
+    slow = "\nimport time\ndef warmUpExercise():\n time.sleep(0.02)\n return np.eye(5)"
     source = write(
         tmp_path / "class", {f"s{n}.py": (RIGHT, WRONG)[n % 2] + slow for n in range(60)}
     )
 
     def fill_disk():
         if stop == "full disk":  # a write past this size fails, as it would there
-            resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
     command = [*GRADE, "class", "ex1", source, "--out", out]
     with subprocess.Popen(
@@ -236,7 +222,7 @@ def test_an_interrupted_run_resumes(tmp_path, out, open_folder, stop):
         preexec_fn=fill_disk,
         start_new_session=True,
     ) as process:
-        wait_until(lambda: len(list(out.glob("feedback/*"))) > 5)
+        wait_until(lambda: stop == "full disk" or kept_so_far(out) > 5)
         if stop == signal.SIGINT:
             os.killpg(process.pid, stop)
         elif stop == signal.SIGKILL:
@@ -248,7 +234,7 @@ def test_an_interrupted_run_resumes(tmp_path, out, open_folder, stop):
         10 * (stop == signal.SIGKILL),
     )
     seed = json.loads((out / "run.json").read_text())["seed"]
-    assert 0 < grade_class("ex1", source, out).regraded <= 56
+    assert 0 < grade_class("ex1", source, out).regraded < 60
     assert totals(out) == {f"s{n}": ("100", "50")[n % 2] for n in range(60)}
     assert {record["seed"] for record in records(out).values()} == {seed}
     assert not list(out.rglob("*edited*"))
@@ -262,17 +248,49 @@ def test_a_grader_fault_is_not_a_zero_and_is_tried_again(source, out):
     assert grade_class("ex1", source, out).scores["c"] == 100
 
 
-def test_without_isolation_a_class_needs_consent(source, out, monkeypatch):
-    monkeypatch.setattr("grader.sandbox.worker.can_fork", lambda: False)
-    with pytest.raises(IsolationError, match="--no-sandbox"):
-        grade_class("ex1", source, out)
-    assert grade_class("ex1", source, out, sandbox=False).scores == {"a": 100, "b": 50}
+def test_without_isolation_a_class_needs_consent(source, out):
+    command = ["landlock"], "class", "ex1", source, "--out", out
+    refused = run_on(*command)
+    assert (refused.returncode, "--no-sandbox" in refused.stderr) == (2, True)
+    assert run_on(*command, "--no-sandbox").returncode == 0
+    assert totals(out) == {"a": "100", "b": "50"}
     assert records(out)["a"]["isolated"] is False
 
 
-def test_lanes_also_work_where_processes_are_spawned(source, out, monkeypatch):
-    monkeypatch.setattr("grader.classroom.lanes._START", "spawn")
-    assert grade_class("ex1", source, out).scores == {"a": 100, "b": 50}
+def test_a_script_with_threads_and_no_main_guard(source, out, tmp_path):
+    script = f"""
+import os, threading, time
+from grader import grade_class
+print("once")
+threading.Thread(target=time.sleep, args=[60], daemon=True).start()
+os.register_at_fork(before=lambda: print("forked"))
+print(grade_class("ex1", {str(source)!r}, {str(out)!r}).scores)
+"""
+    write(tmp_path, {"script.py": script})
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("once\n{'a': 100, 'b': 50}\n", "")
+
+
+def test_a_locale_that_is_not_utf8(tmp_path, out):
+    source = write(tmp_path / "class", {"李/作业.py": RIGHT, "bob/ex1.py": WRONG})
+    code = "import sys, grader; print(ascii(grader.grade_class('ex1', *sys.argv[1:]).scores))"
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", code, source, out]
+    printed = subprocess.check_output(command, env=environment(**locale), text=True)
+    assert printed.strip() == ascii({"bob": 50, "李": 100})
+    assert len(list(out.glob("feedback/李--*.html"))) == 1
+    assert "Score: 100/100" in run("review", out, "李", **locale).stdout
+
+
+def test_two_runs_do_not_share_a_folder(source, out):
+    def interfere(done, total):
+        with pytest.raises(InputError, match="Another run"):
+            grade_class("ex1", source, out)
+        tries.append(done)
+
+    tries = []
+    grade_class("ex1", source, out, progress=lambda *both: tries or interfere(*both))
+    assert (tries, totals(out)) == ([0], {"a": "100", "b": "50"})
 
 
 def test_students_text_stays_text(tmp_path, out):

@@ -1,11 +1,13 @@
 import os
 import signal
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
+from functools import partial
 
 import pytest
 
 from grader.classroom.lanes import in_parallel
+from grader.errors import GraderError
 
 
 @contextmanager
@@ -33,7 +35,18 @@ def swallowing_the_exit():
 
 
 @pytest.mark.parametrize("lane", [missing_one_signal, swallowing_the_exit])
-def test_a_lane_ends_even_if_its_signal_is_lost(lane):
+def test_an_interrupted_lane_ends_even_if_its_signal_is_lost(lane):
     began = time.monotonic()
-    assert list(in_parallel(lane, [-1], 1)) == [1]
+    with closing(in_parallel(lane, [-1, -2, -3], 1)) as outcomes:
+        assert next(outcomes) == 1
     assert time.monotonic() - began < 20
+
+
+def test_each_job_is_answered_whatever_its_size():
+    jobs = [bytes(size) for size in (0, 10, 300_000, 5, 1_000_000)]
+    assert sorted(in_parallel(partial(nullcontext, bytes), jobs, 2)) == sorted(jobs)
+
+
+def test_a_lane_that_dies_is_reported():
+    with pytest.raises(GraderError, match="killed"):
+        list(in_parallel(partial(nullcontext, os._exit), [1], 1))

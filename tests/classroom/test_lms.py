@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.classroom import lms
 from grader.classroom.handins import read_class
 from grader.errors import InputError
 
@@ -53,15 +54,15 @@ def left_over(found):
 
 def test_a_file_folder_or_zip_per_student(read, tmp_path):
     inner = write_zip(tmp_path / "inner.zip", ["ex1/a.m"]).read_bytes()
-    found = read("张三.py", "b.ob/x/a.m", ("cy.zip", inner), "empty/", "dee.rar", ".DS_Store")
+    found = read("张三.py", "b.ob/x/a.m", ("cy.zip", inner), "empty/", "dee.pdf", ".DS_Store")
     expected = {"b.ob": ["x/a.m"], "cy": ["ex1/a.m"], "empty": [], "张三": ["张三.py"]}
     assert list(layout(found).items()) == list(expected.items())
-    assert left_over(found) == ["dee.rar"]
+    assert left_over(found) == ["dee.pdf"]
 
 
 def test_lookalikes_are_not_merged(read):
     found = read("al.py", "al/a.m", "al.ipynb", "al.py.py", "bob/a.m", "#1/a.m")
-    assert list(layout(found)) == ["#1", "al", "al.ipynb", "al.py", "al.py (2)", "bob"]
+    assert list(layout(found)) == ["#1", "al", "al.ipynb", "al.py", "al.py.py", "bob"]
 
 
 def test_letter_case_tells_students_apart(tmp_path):
@@ -106,8 +107,78 @@ def test_a_name_that_ends_in_a_neighbours_id(read):
     assert layout(found) == {"12 (al)": ["a.m"], "12 (eve)": ["902_b.m"]}
 
 
-def test_numbered_files_are_not_taken_for_canvas(read):
-    assert len(read("hw_1_2024_ann.py", "hw_1_2024_bob.py").handins) == 2
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "hw_1_2024_{name}.py",
+        "hw_1_2023000{number}_{name}.py",
+        "hw_2023000{number}_1_{name}.py",
+        "{name}_2023000{number}_1_ex1.py",
+        "ml_1_2023000{number}_{name}.py",
+        "ml_1_2023000{number}_{name}_ex1.ipynb",
+        "作业_1_2023000{number}_{name}.m",
+        "cs229_1_2023000{number}_{name}.zip",
+        "ml_2023000{number}_10{number}_{name}.py",
+    ],
+)
+def test_numbered_files_are_not_taken_for_canvas(read, pattern):
+    code = {
+        ".py": b"import numpy\ndef cost(X):\n  pass",
+        ".ipynb": b'{"source": ["import numpy\\n", "def cost(X):\\n"]}',
+        ".m": b"function [J, g] = cost(X)",
+        ".zip": b"",
+    }[os.path.splitext(pattern)[1]]
+    names = [pattern.format(name=name, number=n) for n, name in enumerate(["ann", "bob", "cy"], 1)]
+    found = read(*((name, code) for name in names))
+    assert (len(found.handins), found.lms) == (3, "")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"cost.m": b"function J = cost(X)", "descent.m": b"function t = descent(X)\ncost(X)"},
+        {"work.py": b"def cost(X): pass", "work.ipynb": b'"def cost(X): pass"'},
+        {"work.py": b"def cost(X): pass\ndef main(): pass", "plots.py": b"def main(): pass"},
+    ],
+)
+def test_a_canvas_download_of_one_student(read, files):
+    found = read(*((f"doe_11_90{n}_{name}", files[name]) for n, name in enumerate(files)))
+    assert layout(found) == {"11": sorted(files)}
+
+
+def test_canvas_students_who_each_hand_in_two_versions(read):
+    names = ["al_11_1_ex1.py", "al_11_2_multi.py", "bo_12_3_ex1.py", "bo_12_4_multi.py"]
+    assert list(layout(read(*((name, b"def cost(X): pass") for name in names)))) == ["11", "12"]
+
+
+@pytest.mark.parametrize(
+    ("name", "feedback"),
+    [
+        ("doe_LATE_12_901_a_7_b-1.m", "doe_LATE_12_901_feedback.html"),
+        ("doe_12_text.html", ""),
+        ("Jo Doe_7_assignsubmission_file/a.m", "Jo Doe_7_assignsubmission_file_feedback.html"),
+        (". Jo_jd1_7_assignsubmission_file_a.m", "Jo jd1_7_assignsubmission_file_feedback.html"),
+        ("1-5 - Jo - Oct 2, 2026 115 PM/a.m", "1-5 - Jo - Oct 2, 2026 115 PM/feedback.html"),
+        ("ex1_jo_attempt_2026-01-02-10-00-00_a.m", ""),
+    ],
+)
+def test_feedback_names(tmp_path, name, feedback):
+    (handin,) = read_class(write_zip(tmp_path / "class.zip", [name])).handins
+    assert handin.feedback == feedback
+
+
+def test_a_new_lms_is_one_file(tmp_path, monkeypatch):
+    module = """
+from grader.classroom.lms import Lms, Upload
+def read(entries):
+    return [Upload(e, e.name[1:3], "Jo", e.name[4:]) for e in entries if e.name[0] == "@"]
+LMS = Lms("Trial", read)
+"""
+    write_folder(tmp_path, [("lms/trial.py", module.encode())])
+    monkeypatch.setattr(lms, "__path__", [*lms.__path__, str(tmp_path / "lms")])
+    monkeypatch.setattr(lms, "known", lms.known.__wrapped__)
+    found = read_class(write_zip(tmp_path / "class.zip", ["@11@a.m", "@11@b.m"]))
+    assert (found.lms, layout(found)) == ("Trial", {"11": ["a.m", "b.m"]})
 
 
 def test_moodle(read):
@@ -152,7 +223,8 @@ def test_a_bad_member_costs_only_its_owner(tmp_path):
     found = read_class(write_zip(tmp_path / "c.zip", names))
     assert [file.read() for file in found.handins[0].files()] == [b"al/a.m"]
     assert [h.student for h in found.handins] == ["al", "eve", "fay", "gus"]
-    for handin in found.handins[1:]:
+    assert [file.problem != "" for file in found.handins[1].files()] == [True]
+    for handin in found.handins[2:]:
         with pytest.raises(InputError):
             handin.files()
     assert left_over(found) == ["../x.m", "/y.m"]
@@ -164,7 +236,7 @@ def test_links_on_disk_give_nothing(tmp_path):
     for name, target in links.items():
         (tmp_path / name).symlink_to(target)
     _, bo, *linked = read_class(tmp_path).handins
-    assert bo.files() == []
+    assert [(file.load(), "link" in file.problem) for file in bo.files()] == [(b"", True)]
     assert [h.student for h in linked] == ["cy", "di", "ed", "fi"]
     for handin in linked:
         with pytest.raises(InputError, match="link"):
