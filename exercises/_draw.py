@@ -16,6 +16,7 @@ from reference._arrays import with_ones
 from reference.logistic import sigmoid
 
 type Array = NDArray[Any]
+type Outputs = tuple[Any, ...]
 
 SMALL_VALUES, MANY_ROWS, MANY_COLUMNS = 5, 6, 7
 
@@ -36,7 +37,7 @@ def columns(case: int) -> int:
 
 def scale(case: int) -> float:
     """A factor for the data, which once makes the result too small to survive rounding."""
-    return 0.005 if case == SMALL_VALUES else 1
+    return 0.004 if case == SMALL_VALUES else 1
 
 
 def away_from_zero(rng: Generator, size: int | tuple[int, ...], low: float, high: float) -> Array:

@@ -12,7 +12,6 @@ _STAND_INS = ["number", "dollar", "httpaddr", "emailaddr"]
 _INFLECTED = ["banks", "claimed", "clicking", "deals", "gifts", "offered", "prices", "winning"]
 # Each holds a known word, or is part of one.
 _UNKNOWN = ["ban", "lick", "cashew"]
-_LONG = 54  # words; the course's sample has 53
 
 _WORDS = [_FIRST, *_PLAIN, *_STAND_INS, _LAST]
 _FILLER = map("".join, product(*["bdfglmnprt", "aiou"] * 2, "kp"))
@@ -25,14 +24,16 @@ EXAMPLE = "Zoom: deals, deals for Abbot!"
 def email(rng: Generator, case: int) -> tuple[str]:
     """Two e-mails, since each call reads the vocabulary and most search all of it for each word."""
     if case == 0:
-        return (" ".join(rng.permutation(_every_step(rng))) + " .",)
-    # Early words, which a search that stops at its match finds soon.
-    words = [*rng.choice(VOCABULARY[1:30], _LONG - 2), rng.choice(VOCABULARY[30:-1])]
-    return (" ".join([*words, rng.choice(_INFLECTED)]),)
+        words = [_FIRST, _LAST, *_UNKNOWN, rng.choice(VOCABULARY[1:-1])]
+        return (" ".join(rng.permutation(words)) + " .",)
+    # Early words, which a search that stops at its match finds soon, make it as long as the
+    # course's sample.
+    words = [*_every_step(rng), *rng.choice(VOCABULARY[1:30], 43)]
+    return (" ".join(rng.permutation(words)),)
 
 
 def _every_step(rng: Generator) -> list[str]:
-    """Pieces that each need one step of the cleaning, or of the look-up."""
+    """Pieces that each need one step of the cleaning."""
     first, second, third, fourth = rng.choice(_PLAIN, 4, replace=False)
     return [
         f"<{first} id={second}>{third}</{first}>",
@@ -43,7 +44,4 @@ def _every_step(rng: Generator) -> list[str]:
         f"https://example.com/{third}",
         f"{first}@{second}.example",
         rng.choice(_INFLECTED),
-        *_UNKNOWN,
-        _FIRST,
-        _LAST,
     ]

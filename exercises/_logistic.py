@@ -1,18 +1,16 @@
 """The logistic cost's cases and mistakes, which ex2 and ex3 share."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from grader import Edge, Mistake, Value
+from grader.declaration import Arguments, Solution
 from reference.logistic import costFunction, sigmoid
-
-Cost = Callable[..., tuple[Any, Any]]
 
 theta = Value("theta", "the n parameters")
 X = Value("X", "m x n, one example to a row; the first column is all ones")
@@ -26,22 +24,25 @@ EXAMPLE = ([1, -0.5, 0.8], [[1, 1, 2], [1, 3, -1], [1, -1, 0], [1, 2, 1]], [1, 1
 
 
 def edges(*rest: float) -> list[Edge]:
+    """A single row, and more columns than rows. `rest` follows y in each."""
     return [
         Edge(([1, -0.5, 0.8], [[1, 3, 2]], [1], *rest), SINGLE_ROW),
         Edge(([1, -0.5, 0.8], [[1, 1, 2], [1, 3, -1]], [0, 1], *rest), WIDE),
     ]
 
 
-def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
+def penalized_problem(rng: Generator, case: int) -> Arguments:
+    """With a lambda large enough for each parameter's penalty to show."""
     return *draw.logistic_problem(rng, case), rng.uniform(2.5, 8)
 
 
-def _changed(change: Callable[..., tuple[Any, Any]]) -> Cost:
+def _changed(change: Solution) -> Solution:
     """A variant made from the right cost, the right gradient and m."""
     return lambda theta, X, y: change(*costFunction(theta, X, y), len(y))
 
 
-def _with_loss(loss: Callable[[Array, Array], Array]) -> Cost:
+def _with_loss(loss: Callable[[Array, Array], Array]) -> Solution:
+    """A variant whose cost is the mean of `loss(h, y)`. Its gradient is right."""
     return lambda theta, X, y: (loss(sigmoid(X @ theta), y).mean(), costFunction(theta, X, y)[1])
 
 
@@ -78,23 +79,23 @@ COST_MISTAKES = [
 
 
 def penalized(
-    cost: Cost,
+    cost: Solution,
     weights: Callable[[Array], Array] = lambda theta: np.r_[0, theta[1:]],
     scale: Callable[[int], tuple[float, float]] = lambda m: (1 / (2 * m), 1 / m),
-) -> Cost:
+) -> Solution:
     """`cost(theta, X, y)` with a penalty on `weights(theta)`, scaled for J and for the gradient."""
 
-    def variant(theta: Array, X: Array, y: Array, lambda_: float) -> tuple[Any, Any]:
+    def variant(theta: Array, X: Array, y: Array, lambda_: float) -> Outputs:
         (J, grad), w, (for_J, for_grad) = cost(theta, X, y), weights(theta), scale(len(y))
         return J + lambda_ * for_J * (w @ w), grad + lambda_ * for_grad * w
 
     return variant
 
 
-def penalty_mistakes(cost: Cost) -> list[Mistake]:
+def penalty_mistakes(cost: Solution) -> list[Mistake]:
     """The ways to get the penalty on `cost(theta, X, y)` wrong."""
 
-    def not_squared(theta: Array, X: Array, y: Array, lambda_: float) -> tuple[Any, Any]:
+    def not_squared(theta: Array, X: Array, y: Array, lambda_: float) -> Outputs:
         J, grad = cost(theta, X, y)
         w = lambda_ / len(y) * theta[1:].sum()
         return J + w / 2, grad + w * (np.arange(len(theta)) > 0)

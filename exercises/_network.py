@@ -14,6 +14,8 @@ num_labels = Value("num_labels", "K, how many labels there are")
 
 
 class Sizes(NamedTuple):
+    """The numbers of examples, features, hidden units and labels."""
+
     m: int
     n: int
     hidden: int
@@ -26,6 +28,7 @@ _SIZES = [(9, 2, 5, 3), (10, 3, 2, 4), (12, 6, 4, 3), (11, 2, 3, 5),
 
 
 def sizes(case: int) -> Sizes:
+    """The sizes of one hidden case."""
     return Sizes(*_SIZES[case])
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference import linear
 from reference._arrays import with_ones
 from reference.linear import computeCost, featureNormalize, gradientDescent, normalEqn
@@ -24,11 +25,14 @@ LONG_DESCENT = 8  # the number of that case
 WIDE_PROBLEM = ([[1, 1, 2], [1, 2, 0]], [4, 3], [2, 0.5, -1])
 
 
-def residuals(X: Array, y: Array, theta: Array) -> Any:
-    return X @ theta - y
+def residuals(X: Array, y: Array, theta: Array) -> Array:
+    """Each prediction less its target."""
+    errors: Array = X @ theta - y
+    return errors
 
 
-def cost_times(factor: Callable[[int], float]) -> Callable[..., float]:
+def cost_times(factor: Callable[[int], float]) -> Solution:
+    """A variant that is `factor(m)` times the right cost."""
     return lambda X, y, theta: computeCost(X, y, theta) * factor(len(y))
 
 
@@ -55,12 +59,14 @@ COST_MISTAKES = [
             "The prediction leaves out the first parameter.",
             "X already has its column of ones, so every parameter has a column."),
 ]  # fmt: skip
+# Those that any squared error can have.
+SQUARED_ERROR_IDS = [mistake.id for mistake in COST_MISTAKES if mistake.id != "bias-ignored"]
 
 
-def descent(step: Callable[[Array, Array, Array], Any]) -> Callable[..., tuple[Array, Array]]:
+def descent(step: Callable[[Array, Array, Array], Any]) -> Solution:
     """Gradient descent with `step(X, y, theta)` in place of the gradient."""
 
-    def descend(X: Array, y: Array, theta: Array, alpha: float, count: int) -> tuple[Array, Array]:
+    def descend(X: Array, y: Array, theta: Array, alpha: float, count: int) -> Outputs:
         for _ in range(count):
             theta = theta - alpha * step(X, y, theta)
         return theta, np.zeros(count)
@@ -68,22 +74,27 @@ def descent(step: Callable[[Array, Array, Array], Any]) -> Callable[..., tuple[A
     return descend
 
 
-def gradient(X: Array, y: Array, theta: Array) -> Any:
-    return X.T @ residuals(X, y, theta) / len(y)
+def gradient(X: Array, y: Array, theta: Array) -> Array:
+    """The right slope of the cost."""
+    slopes: Array = X.T @ residuals(X, y, theta) / len(y)
+    return slopes
 
 
-def in_turn(X: Array, y: Array, theta: Array, alpha: float, count: int) -> tuple[Array, Array]:
+def in_turn(X: Array, y: Array, theta: Array, alpha: float, count: int) -> Outputs:
+    """A descent in which each parameter sees the new values of those before it."""
     for _ in range(count):
         for j in range(len(theta)):
             theta[j] -= alpha * gradient(X, y, theta)[j]
     return theta, np.zeros(count)
 
 
-def in_turn_after_one_step(X: Array, y: Array, theta: Array, alpha: float, count: int) -> Any:
+def in_turn_after_one_step(X: Array, y: Array, theta: Array, alpha: float, count: int) -> Outputs:
+    """What comes of updating a copy of theta, and then making theta that very array."""
     return in_turn(X, y, gradientDescent(X, y, theta, alpha, 1)[0], alpha, count - 1)
 
 
-def steps(count: Callable[[int], int]) -> Callable[..., tuple[Array, Array]]:
+def steps(count: Callable[[int], int]) -> Solution:
+    """A variant that takes `count(num_iters)` steps."""
     return lambda X, y, theta, alpha, wanted: gradientDescent(X, y, theta, alpha, count(wanted))
 
 
@@ -134,15 +145,18 @@ DESCENT_MISTAKES = [
 ]  # fmt: skip
 
 
-def scaled(centre: Callable[[Array], Any], spread: Callable[[Array], Any]) -> Callable[..., Any]:
+def scaled(centre: Callable[[Array], Any], spread: Callable[[Array], Any]) -> Solution:
+    """A variant that subtracts `centre(X)` and divides by `spread(X)`."""
     return lambda X: ((X - centre(X)) / spread(X), centre(X), spread(X))
 
 
-def mean(X: Array) -> Any:
+def mean(X: Array) -> Array:
+    """The mean of each column."""
     return X.mean(axis=0)
 
 
 def normalize_mistakes(ddof: int) -> list[Mistake]:
+    """The mistakes made with a deviation that is taken over m - ddof."""
     return [
         Mistake("mean-not-subtracted", scaled(lambda X: 0, lambda X: X.std(axis=0, ddof=ddof)),
                 "The columns are scaled but not centred.",
@@ -160,7 +174,8 @@ def normalize_mistakes(ddof: int) -> list[Mistake]:
     ]  # fmt: skip
 
 
-def cost(reference: Callable[..., Any], part: Part, scope: str) -> Function:
+def cost_function(reference: Solution, part: Part, scope: str) -> Function:
+    """The cost is asked for twice; `scope` says for how many features."""
     task = f"Return the cost of theta for linear regression {scope}: half the mean squared error."
     return Function(
         reference,
@@ -172,7 +187,8 @@ def cost(reference: Callable[..., Any], part: Part, scope: str) -> Function:
     )
 
 
-def descend(reference: Callable[..., Any], part: Part, scope: str) -> Function:
+def descent_function(reference: Solution, part: Part, scope: str) -> Function:
+    """So is the descent. The floor is low for the long descent's tiny theta."""
     return Function(
         reference,
         task=f"Take num_iters steps of batch gradient descent for linear regression {scope}.",
@@ -190,17 +206,18 @@ def descend(reference: Callable[..., Any], part: Part, scope: str) -> Function:
 
 
 def one_feature(rng: Generator, case: int) -> tuple[Array, Array, Array]:
+    """The course asks for no more of the required parts."""
     return draw.linear_problem(rng, case, n=2)
 
 
-def short_descent(rng: Generator, case: int, n: int) -> tuple[Any, ...]:
+def short_descent(rng: Generator, case: int, n: int) -> Arguments:
     """Few steps, so that the descent is far from converged and each step counts."""
     alpha = rng.uniform(0.08, 0.2) * min(1, 6 / n)
     count = 2 if case >= draw.MANY_ROWS else 4 + case
     return *draw.linear_problem(rng, case, n), alpha, count
 
 
-def long_descent(rng: Generator, n: int, count: int) -> tuple[Any, ...]:
+def long_descent(rng: Generator, n: int, count: int) -> Arguments:
     """Many steps, each so slight that any test for convergence would stop at the first.
 
     Yet theta is as small, and ends far from converged, so all of them are needed.
@@ -211,26 +228,29 @@ def long_descent(rng: Generator, n: int, count: int) -> tuple[Any, ...]:
     return X, X @ best + 1e-3 * beyond_fitting, best / 10, rng.uniform(0.2, 0.3) / count, count
 
 
-def descent_on_one(rng: Generator, case: int) -> tuple[Any, ...]:
+def descent_on_one(rng: Generator, case: int) -> Arguments:
+    """The long one has more steps than a cap of 1000."""
     if case == LONG_DESCENT:
         return long_descent(rng, n=2, count=1100)
     return short_descent(rng, case, n=2)
 
 
-def descent_on_many(rng: Generator, case: int) -> tuple[Any, ...]:
+def descent_on_many(rng: Generator, case: int) -> Arguments:
+    """The long one has more steps than the course's 400."""
     if case == LONG_DESCENT:
         return long_descent(rng, n=3, count=450)
     return short_descent(rng, case, n=draw.columns(case))
 
 
 def raw_features(rng: Generator, case: int) -> tuple[Array]:
-    n = draw.columns(case)
-    return (
-        rng.normal(draw.away_from_zero(rng, n, 3, 20), rng.uniform(2, 9, n), (draw.rows(case), n)),
-    )
+    """Columns whose means and deviations all differ."""
+    m, n = draw.rows(case), draw.columns(case)
+    means, deviations = draw.away_from_zero(rng, n, 3, 20), rng.uniform(2, 9, n)
+    return (rng.normal(means, deviations, (m, n)),)
 
 
 def well_conditioned(rng: Generator, case: int) -> tuple[Array, Array]:
+    """X and y on which every way to solve the equations agrees."""
     return draw.linear_problem(rng, case)[:2]
 
 
@@ -263,7 +283,7 @@ exercise = Exercise(
             gives=[Value("A", "5 x 5")],
             parts=[Part(points=10, example=(), cases=None, title="Warm-up")],
         ),
-        cost(
+        cost_function(
             computeCost,
             Part(
                 points=40,
@@ -274,7 +294,7 @@ exercise = Exercise(
             ),
             "with one feature",
         ),
-        descend(
+        descent_function(
             gradientDescent,
             Part(
                 points=50,
@@ -312,7 +332,7 @@ exercise = Exercise(
             mistakes=NORMALIZE_MISTAKES,
             also_right=[scaled(mean, lambda X: X.std(axis=0))],
         ),
-        cost(
+        cost_function(
             linear.computeCostMulti,
             Part(
                 points=0,
@@ -324,7 +344,7 @@ exercise = Exercise(
             ),
             "with any number of features",
         ),
-        descend(
+        descent_function(
             linear.gradientDescentMulti,
             Part(
                 points=0,

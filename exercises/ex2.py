@@ -1,8 +1,5 @@
 """Logistic regression."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.random import Generator
 
@@ -12,6 +9,7 @@ from exercises._draw import Array
 from exercises._edges import WIDE
 from exercises._logistic import COST_AND_GRADIENT, EXAMPLE, X, lambda_, theta, y
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Solution
 from reference.logistic import costFunction, costFunctionReg, predict, sigmoid
 
 
@@ -24,7 +22,7 @@ def near_the_boundary(rng: Generator, case: int) -> tuple[Array, Array]:
     return theta, X
 
 
-def cost_parts(points: int, title: str, cases: Callable[..., Any], *rest: float) -> list[Part]:
+def cost_parts(points: int, title: str, cases: Solution, *rest: float) -> list[Part]:
     """One part for the cost and one for its gradient. `rest` follows y in the public cases."""
     return [
         Part(

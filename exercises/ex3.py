@@ -9,11 +9,12 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._network import X, num_labels, y
 from exercises._supplied import SLOW, supplied
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference._arrays import with_ones
 from reference.logistic import sigmoid
 from reference.multiclass import lrCostFunction, oneVsAll, predictOneVsAll, train_classifiers
@@ -50,7 +51,7 @@ def overlapping_classes(rng: Generator, case: int) -> tuple[Array, Array, int, f
     return points[order] + 0.3, labels[order], K, rng.uniform(2, 3) * (1 + case)
 
 
-def reaches_least_cost(arguments: Any, got: tuple[Array, ...], best: tuple[Array, ...]) -> bool:
+def reaches_least_cost(arguments: Arguments, got: Outputs, best: Outputs) -> bool:
     """Optimisers stop at different thetas, but each at nearly the least cost."""
     X, y, _, lambda_ = arguments
 
@@ -61,18 +62,21 @@ def reaches_least_cost(arguments: Any, got: tuple[Array, ...], best: tuple[Array
     return bool((costs(got[0]) <= costs(best[0]) * (1 + COST_TOLERANCE)).all())
 
 
-def with_lambda(fixed: float) -> Callable[..., Array]:
+def with_lambda(fixed: float) -> Solution:
+    """A variant that trains with this lambda, whatever it is given."""
     return lambda X, y, K, _: oneVsAll(X, y, K, fixed)
 
 
-def with_targets(is_positive: Callable[[Array, Array], Array]) -> Callable[..., Array]:
+def with_targets(is_positive: Callable[[Array, Array], Array]) -> Solution:
     """Classifier k is trained on `is_positive(y, k)`."""
     return lambda X, y, K, lambda_: train_classifiers(
         with_ones(X), is_positive(y[:, None], np.arange(1, K + 1)), lambda_
     )
 
 
-def only_rows(kept: slice) -> Callable[..., Array]:
+def only_rows(kept: slice) -> Solution:
+    """A variant that leaves the other classifiers at zero."""
+
     def variant(*arguments: Any) -> Array:
         trained = oneVsAll(*arguments)
         stored = np.zeros_like(trained)
@@ -125,6 +129,7 @@ def fair_layer(rng: Generator, inputs: Array, labels: int, m: int) -> tuple[Arra
 
 
 def trained_classifiers(rng: Generator, case: int) -> tuple[Array, Array]:
+    """all_theta, and examples among which every label wins."""
     m, n, _, K = network.sizes(case)
     points = rng.normal(1, 1.5, (m + 3, n))
     classifiers, rows = fair_layer(rng, points, K, m)
@@ -132,40 +137,47 @@ def trained_classifiers(rng: Generator, case: int) -> tuple[Array, Array]:
 
 
 def trained_network(rng: Generator, case: int) -> tuple[Array, Array, Array]:
+    """Theta1, Theta2, and examples among which every label wins."""
     m, n, hidden, K = network.sizes(case)
     points, first = rng.normal(0, 1.5, (m + 3, n)), network.layer(rng, n, hidden)
     second, rows = fair_layer(rng, sigmoid(with_ones(points) @ first.T), K, m)
     return first, second, points[rows]
 
 
-def winner(scores: Array) -> Any:
+def winner(scores: Array) -> Array:
+    """The label, from 1, of each row's highest score."""
     return scores.argmax(axis=1) + 1
 
 
 def ones_last(inputs: Array) -> Array:
+    """The bias unit, in the wrong place."""
     return np.roll(with_ones(inputs), -1, axis=1)
 
 
 def zeros_first(inputs: Array) -> Array:
+    """A bias unit that has no effect."""
     return np.insert(inputs, 0, 0, axis=1)
 
 
-def linear(extend: Callable[[Array], Array] = with_ones) -> Callable[..., Array]:
+def linear(extend: Callable[[Array], Array] = with_ones) -> Solution:
+    """The classifiers' probabilities, with the bias unit added by `extend`."""
     return lambda all_theta, X: sigmoid(extend(X) @ all_theta.T)
 
 
 def forward(
     extend_input: Callable[[Array], Array] = with_ones,
     hidden: Callable[[Array], Array] = lambda z: with_ones(sigmoid(z)),
-) -> Callable[..., Array]:
+) -> Solution:
+    """The network's probabilities, with the given steps in place of the right ones."""
     return lambda Theta1, Theta2, X: sigmoid(hidden(extend_input(X) @ Theta1.T) @ Theta2.T)
 
 
-def chosen(scores: Callable[..., Array], choose: Callable[[Array], Any] = winner) -> Any:
+def chosen(scores: Solution, choose: Callable[[Array], Any] = winner) -> Solution:
+    """A variant that predicts `choose(scores(...))`."""
     return lambda *arguments: choose(scores(*arguments))
 
 
-def choice_mistakes(scores: Callable[..., Array]) -> list[Mistake]:
+def choice_mistakes(scores: Solution) -> list[Mistake]:
     """The ways to get from each label's probability to the wrong prediction."""
     digits = "That suits the digits alone. A label is the position of its classifier, for any K."
     return [
@@ -204,7 +216,7 @@ def choice_mistakes(scores: Callable[..., Array]) -> list[Mistake]:
     ]  # fmt: skip
 
 
-def bias_mistakes(scores: Callable[..., Callable[..., Array]], where: str) -> list[Mistake]:
+def bias_mistakes(scores: Callable[..., Solution], where: str) -> list[Mistake]:
     """`scores(extend)` adds the bias unit to `where` with `extend`."""
     return [
         Mistake("bias-last", chosen(scores(ones_last)),

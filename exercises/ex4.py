@@ -9,16 +9,16 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
-from exercises._logistic import Cost
 from exercises._supplied import supplied
 from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference._arrays import one_hot, roll, unroll, with_ones, without_bias
 from reference.logistic import sigmoid
 from reference.neural import nnCostFunction, sigmoidGradient
 
-Change = Callable[[Array], Any]
+type Change = Callable[[Array], Array]
 
 WEIGHTS = [0.5, -1, 1, 0.5, -0.5, 1.5, -1, 0.5, 1, 0.5, -1, -0.5, 1.5, 1, -1.5]
 # Its cost, with and without the penalty, is out of tolerance when rounded to two decimals.
@@ -32,24 +32,29 @@ EDGES = [
 ]  # fmt: skip
 
 
-def layers(_: Any, inputs: int, hidden: int, labels: int, *data: Any) -> list[Block]:
+def layers(_: Array, inputs: int, hidden: int, labels: int, *data: object) -> list[Block]:
+    """The matrices in nn_params, given nnCostFunction's arguments."""
     return [Block("Theta1", hidden, inputs + 1, True), Block("Theta2", labels, hidden + 1, True)]
 
 
 def matrices(vector: Array, *arguments: Any) -> tuple[Array, Array]:
+    """Theta1's and Theta2's entries of a vector that is laid out like nn_params."""
     first, second = layers(vector, *arguments)
     return roll(vector, (first.rows, first.columns), (second.rows, second.columns))
 
 
 def stage(points: int, title: str, suffix: str, checks: list[str], *, penalized: bool) -> Part:
-    def problem(rng: Generator, case: int) -> tuple[Any, ...]:
+    """One of the four parts. Those that are not penalized have lambda 0."""
+
+    def problem(rng: Generator, case: int) -> Arguments:
         m, n, hidden, K = network.sizes(case)
         Theta1, Theta2 = network.layer(rng, n, hidden), network.layer(rng, hidden, K)
         X, y = rng.normal(0.3, 1, (m, n)), draw.labels(rng, m, K)
         h = sigmoid(with_ones(sigmoid(with_ones(X) @ Theta1.T)) @ Theta2.T)
-        X, y = draw.worst_last(cross_entropy(h, one_hot(y, K)).sum(axis=1), X, y)
+        # The worst rows come first, so that fewer rows raise the mean loss as they do the penalty.
+        order = np.argsort(-cross_entropy(h, one_hot(y, K)).sum(axis=1))
         lambda_ = rng.uniform(2.5, 8) if penalized else 0.0
-        return unroll(Theta1, Theta2), n, hidden, K, X, y, lambda_
+        return unroll(Theta1, Theta2), n, hidden, K, X[order], y[order], lambda_
 
     lambda_ = 0.5 if penalized else 0.0
     edges = [Edge((*arguments, lambda_), note) for arguments, note in EDGES]
@@ -64,22 +69,24 @@ def stage(points: int, title: str, suffix: str, checks: list[str], *, penalized:
     )
 
 
-def cross_entropy(h: Array, Y: Array) -> Any:
-    return -Y * np.log(h) - (1 - Y) * np.log(1 - h)
+def cross_entropy(h: Array, Y: Array) -> Array:
+    """The loss of each output unit on each example."""
+    loss: Array = -Y * np.log(h) - (1 - Y) * np.log(1 - h)
+    return loss
 
 
 def backpropagation(
     hidden: Change = lambda z: with_ones(sigmoid(z)),
     targets: Callable[[Array, int], Array] = one_hot,
-    loss: Callable[[Array, Array], Any] = cross_entropy,
-    output_error: Callable[[Array, Array], Any] = np.subtract,
+    loss: Callable[[Array, Array], Array] = cross_entropy,
+    output_error: Callable[[Array, Array], Array] = np.subtract,
     carriers: Change = lambda Theta2: Theta2[:, 1:],
     slope: Change = sigmoidGradient,
-    gradient: Callable[[Array, Array], Any] = lambda delta, a: delta.T @ a / len(a),
-) -> Cost:
+    gradient: Callable[[Array, Array], Array] = lambda delta, a: delta.T @ a / len(a),
+) -> Solution:
     """A variant in which the given steps replace the right ones. The penalty stays right."""
 
-    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, *rest: Any) -> Outputs:
         *_, K, X, y, lambda_ = rest
         Theta1, Theta2 = matrices(params, *rest)
         z2, Y = with_ones(X) @ Theta1.T, targets(y, K)
@@ -95,18 +102,20 @@ def backpropagation(
 
 
 def unpenalized(*arguments: Any) -> tuple[float, Array]:
+    """The right cost and gradient at lambda 0."""
     arguments = (*arguments[:-1], 0)
     return nnCostFunction(*arguments)
 
 
-def penalty_on(first: Change, second: Change) -> Cost:
+def penalty_on(first: Change, second: Change) -> Solution:
     """A variant that penalizes `first(Theta1)` and `second(Theta2)`."""
 
-    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, *rest: Any) -> Outputs:
         Theta1, Theta2 = matrices(params, *rest)
         weights = unroll(first(Theta1), second(Theta2))
         plain = unpenalized(params, *rest)
-        return logistic.penalized(lambda *_: plain, lambda _: weights)(params, *rest[3:])
+        J, grad = logistic.penalized(lambda *_: plain, lambda _: weights)(params, *rest[3:])
+        return J, grad
 
     return variant
 
@@ -114,7 +123,7 @@ def penalty_on(first: Change, second: Change) -> Cost:
 def on_network(mistake: Mistake) -> Mistake:
     """A mistake in the penalty alone, which spares a first parameter, moved to the network."""
 
-    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, *rest: Any) -> Outputs:
         J, grad = unpenalized(params, *rest)
         is_weight = unroll(*map(without_bias, matrices(np.ones_like(params), *rest))) == 1
         penalty, slope = mistake.variant(np.r_[0, params[is_weight]], *rest[3:])
@@ -124,10 +133,10 @@ def on_network(mistake: Mistake) -> Mistake:
     return mistake._replace(variant=variant)
 
 
-def rearranged(arrange: Callable[[Array, Array, Array], Array]) -> Cost:
+def rearranged(arrange: Callable[[Array, Array, Array], Array]) -> Solution:
     """A variant whose gradient is `arrange(grad, Theta1's positions in it, Theta2's)`."""
 
-    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, *rest: Any) -> Outputs:
         J, grad = nnCostFunction(params, *rest)
         first, second = matrices(np.arange(len(grad)), *rest)
         return J, arrange(grad, first.astype(int), second.astype(int))
@@ -136,10 +145,13 @@ def rearranged(arrange: Callable[[Array, Array, Array], Array]) -> Cost:
 
 
 def by_rows(first: Array, second: Array) -> Array:
+    """Two matrices as one vector, row by row."""
     return np.concatenate([first.ravel(), second.ravel()])
 
 
-def sparing(index: Any) -> Change:
+def sparing(index: int | tuple[int, int]) -> Change:
+    """The weights of a matrix, with those at this index set to zero."""
+
     def weights(Theta: Array) -> Array:
         Theta = Theta.copy()
         Theta[index] = 0

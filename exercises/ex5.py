@@ -8,12 +8,13 @@ from numpy.random import Generator
 
 from exercises import _draw as draw
 from exercises import ex1
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
-from exercises._logistic import COST_AND_GRADIENT, Cost, lambda_, penalized, penalty_mistakes
+from exercises._logistic import COST_AND_GRADIENT, lambda_, penalized, penalty_mistakes
 from exercises._supplied import SLOW, supplied
 from exercises.ex1 import X, theta, y
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference._arrays import with_ones
 from reference.bias_variance import (
     LAMBDAS,
@@ -42,7 +43,7 @@ LEARNING_SIZES = [(5, 2, 6), (6, 4, 9), (7, 3, 8), (22, 2, 110)]
 VALIDATION_SIZES = [(5, 2, 6), (6, 3, 8), (16, 12, 19), (110, 2, 130)]
 
 
-def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
+def penalized_problem(rng: Generator, case: int) -> Arguments:
     """Errors small enough for each parameter's penalty to show beside them."""
     X, _, theta = draw.linear_problem(rng, case)
     errors = rng.normal(1, 1.5, len(X)) * draw.scale(case)
@@ -50,7 +51,8 @@ def penalized_problem(rng: Generator, case: int) -> tuple[Any, ...]:
     return X, y, theta, rng.uniform(2.5, 8)
 
 
-def unpenalized(cost: Any = computeCost, gradient: Any = ex1.gradient) -> Cost:
+def unpenalized(cost: Solution = computeCost, gradient: Solution = ex1.gradient) -> Solution:
+    """The cost and the gradient together, in the order of logistic regression's arguments."""
     return lambda theta, X, y: (cost(X, y, theta), gradient(X, y, theta))
 
 
@@ -59,7 +61,8 @@ def in_this_order(mistake: Mistake) -> Mistake:
     return mistake._replace(variant=lambda X, y, t, weight: mistake.variant(t, X, y, weight))
 
 
-def with_gradient(gradient: Callable[..., Any]) -> Cost:
+def with_gradient(gradient: Solution) -> Solution:
+    """A variant with this in place of the errors' share of the gradient."""
     return penalized(unpenalized(gradient=gradient))
 
 
@@ -87,11 +90,13 @@ COST_MISTAKES = [
 ]  # fmt: skip
 
 
-def learning_problem(rng: Generator, case: int) -> tuple[Any, ...]:
+def learning_problem(rng: Generator, case: int) -> Arguments:
+    """Both sets, and a lambda large enough to show."""
     return *split_data(rng, LEARNING_SIZES[case]), rng.uniform(2.5, 6)
 
 
 def validation_problem(rng: Generator, case: int) -> tuple[Array, ...]:
+    """Both sets; the lambdas are the task's own."""
     return split_data(rng, VALIDATION_SIZES[case])
 
 
@@ -104,6 +109,7 @@ def split_data(rng: Generator, sizes: tuple[int, int, int]) -> tuple[Array, Arra
     features[:m] = spread * np.sqrt(m) * rng.uniform(0.8, 1.4, n - 1) + 0.3
     X = with_ones(features)
     y = X @ draw.away_from_zero(rng, n, 1, 3) + draw.away_from_zero(rng, total, 0.5, 1.5)
+    y[-1] += 8  # so that an error which leaves out the last rows is never right by chance
     return X[:m], y[:m], X[m:], y[m:]
 
 
@@ -143,11 +149,14 @@ def steps(
 
 
 def with_lambda(fixed: float) -> Callable[[Run], tuple[float, float]]:
+    """A run that trains with this lambda, whatever it is given."""
     return steps(lambda run: run._replace(lambda_=fixed).fit())
 
 
 def over_rows(mistake: Mistake) -> Mistake:
-    def curve(X: Array, y: Array, Xval: Array, yval: Array, lambda_: float) -> tuple[Any, ...]:
+    """A mistake in one run, made all along the learning curve."""
+
+    def curve(X: Array, y: Array, Xval: Array, yval: Array, lambda_: float) -> Outputs:
         runs = [Run(X, y, Xval, yval, i + 1, lambda_) for i in range(len(y))]
         return tuple(zip(*map(mistake.variant, runs), strict=True))
 
@@ -155,7 +164,9 @@ def over_rows(mistake: Mistake) -> Mistake:
 
 
 def over_lambdas(mistake: Mistake) -> Mistake:
-    def curve(X: Array, y: Array, Xval: Array, yval: Array) -> tuple[Any, ...]:
+    """A mistake in one run, made all along the validation curve."""
+
+    def curve(X: Array, y: Array, Xval: Array, yval: Array) -> Outputs:
         runs = [Run(X, y, Xval, yval, len(y), lambda_) for lambda_ in LAMBDAS]
         return LAMBDAS, *zip(*map(mistake.variant, runs), strict=True)
 
@@ -213,11 +224,12 @@ LEARNING_MISTAKES = [
 
 
 def values_and_power(rng: Generator, case: int) -> tuple[Array, int]:
+    """The values stay near 1 in size, so that no power overflows or vanishes."""
     p = 21 if case == draw.MANY_COLUMNS else 2 + case
     return draw.away_from_zero(rng, draw.rows(case, most=110), 0.5, 2), p
 
 
-def powers(exponents: Callable[[Array], Array]) -> Callable[..., Array]:
+def powers(exponents: Callable[[Array], Array]) -> Solution:
     """A variant with `exponents(1..p)` for its columns."""
     return lambda X, p: X[:, None] ** exponents(np.arange(1, p + 1))
 

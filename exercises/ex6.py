@@ -10,10 +10,11 @@ from numpy.random import Generator
 
 from exercises import _draw as draw
 from exercises import _emails as emails
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._emails import VOCABULARY
 from exercises._supplied import supplied
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference import stemmer, svm, svm_solver
 from reference.svm import (
     CANDIDATES,
@@ -56,7 +57,8 @@ def two_points(rng: Generator, case: int) -> tuple[Array, Array, float]:
     return x1, x1 + gap / np.linalg.norm(gap) * sigma * rng.uniform(1.1, 1.8), sigma
 
 
-def kernel(exponent: Callable[[Array, float], Any]) -> Callable[..., Any]:
+def kernel(exponent: Callable[[Array, float], Any]) -> Solution:
+    """A variant that is exp(-exponent(x1 - x2, sigma))."""
     return lambda x1, x2, sigma: np.exp(-exponent(x1 - x2, sigma))
 
 
@@ -101,7 +103,7 @@ def noisy_checkerboard(rng: Generator, case: int) -> tuple[Array, ...]:
     return X, y, Xval, svm_solver.svmPredict(model, Xval).astype(int)
 
 
-def is_good_pair(data: Any, got: Any, _: Any) -> bool:
+def is_good_pair(data: Arguments, got: Outputs, _: Outputs) -> bool:
     """Good on the course's data, or no worse on this data than a pair that is."""
     C, sigma = got
     if GOOD_C[0] <= C <= GOOD_C[1] and GOOD_SIGMA[0] <= sigma <= GOOD_SIGMA[1]:
@@ -132,18 +134,22 @@ SEARCH_MISTAKES = [
 
 
 def processEmail(email_contents: str) -> Array:
+    """The reference, on our vocabulary."""
     return svm.processEmail(email_contents, VOCABULARY)
 
 
-def changed_indices(change: Callable[[Array], Any]) -> Callable[..., Any]:
+def changed_indices(change: Callable[[Array], Any]) -> Solution:
+    """A variant made from the right indices."""
     return lambda text: change(processEmail(text))
 
 
 def unknown_as_zero(text: str) -> list[int]:
+    """An entry for every word, which is 0 for an unknown one."""
     return [processEmail(word).sum() for word in svm.emailWords(text)]
 
 
 def unstemmed(text: str) -> list[int]:
+    """The indices of only those words that are stems already."""
     return [VOCABULARY.index(word) + 1 for word in svm.emailWords(text) if word in VOCABULARY]
 
 
@@ -185,9 +191,9 @@ EMAIL_MISTAKES = [
 
 
 def indices(rng: Generator, case: int) -> tuple[Array]:
-    """With a repeat, and with the first or the last word."""
+    """With a repeat, and ending in the vocabulary's first or last word."""
     inner = rng.integers(2, VOCABULARY_SIZE, (3, 4, 105)[case])
-    return (rng.permutation([*inner, inner[0], (1, VOCABULARY_SIZE)[case % 2]]),)
+    return (np.append(rng.permutation([*inner, inner[0]]), (1, VOCABULARY_SIZE)[case % 2]),)
 
 
 FEATURE_MISTAKES = [
@@ -283,7 +289,7 @@ exercise = Exercise(
                     example=(emails.EXAMPLE,),
                     cases=emails.email,
                     title="E-mail preprocessing",
-                    time=4,
+                    time=8,  # some students take a twentieth of a second to look up each word
                     draws=2,
                 )
             ],

@@ -10,6 +10,7 @@ from exercises import _draw as draw
 from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
 from grader import Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference.components import pca, projectData, recoverData
 from reference.kmeans import computeCentroids, findClosestCentroids
 
@@ -23,6 +24,11 @@ Z = Value("Z", "m x K, each example's coordinates along the first K axes")
 POINTS = [[1, 1], [6, 5], [2, 0], [0, 7], [8, 4], [1, 5]]
 WIDE_POINTS = [[1, 1, 0, 2, 1], [6, 5, 4, 7, 3], [2, 0, 1, 1, 2], [8, 4, 5, 6, 6]]
 AXES = [[0.36, 0.48, -0.8], [-0.8, 0.6, 0], [0.48, 0.64, 0.6]]
+FAR_AWAY = Edge(
+    (np.multiply(POINTS, 1e12), np.multiply([[7, 4], [0, 2]], 1e12)),
+    "It is wrong when every centroid is very far away. Start the search for the least distance "
+    "from infinity, not from a large number.",
+)
 
 
 def cluster_count(case: int) -> int:
@@ -43,7 +49,7 @@ def scattered_points(rng: Generator, case: int) -> tuple[Array, Array]:
     return points * draw.scale(case), centres * draw.scale(case)
 
 
-def nearest_by(distance: Callable[[Array], Any]) -> Callable[..., Any]:
+def nearest_by(distance: Callable[[Array], Any]) -> Solution:
     """`distance` is given each example's gap to each centroid, m x K x n."""
     return lambda X, centroids: distance(X[:, None] - centroids).argmin(axis=1) + 1
 
@@ -79,20 +85,22 @@ ASSIGNMENT_MISTAKES = [
 
 
 def clusters(rng: Generator, case: int) -> tuple[Array, Array, int]:
+    """X, idx and K, with at least two examples in each cluster."""
     count = cluster_count(case)
     members = draw.labels(rng, draw.rows(case, most=130), count)
     centres = draw.away_from_zero(rng, (count, draw.columns(case)), 2, 6)
     return rng.normal(centres[members - 1]) * draw.scale(case), members, count
 
 
-def centres_by(centre: Callable[[Array, int], Any]) -> Callable[..., Any]:
+def centres_by(centre: Callable[[Array, int], Any]) -> Solution:
     """`centre` is given one cluster's examples, and m."""
     return lambda X, idx, K: np.array(
         [np.broadcast_to(centre(X[idx == k + 1], len(X)), X.shape[1]) for k in range(K)]
     )
 
 
-def first_centres(count: Callable[[int], int]) -> Callable[..., Any]:
+def first_centres(count: Callable[[int], int]) -> Solution:
+    """A variant that works out the first `count(K)` centroids only."""
     return lambda X, idx, K: computeCentroids(X, idx, K) * (np.arange(K) < count(K))[:, None]
 
 
@@ -122,7 +130,8 @@ CENTROID_MISTAKES = [
 ]  # fmt: skip
 
 
-def orthonormal(rng: Generator, n: int) -> Any:
+def orthonormal(rng: Generator, n: int) -> Array:
+    """Random axes at right angles."""
     return np.linalg.qr(rng.normal(size=(n, n)))[0]
 
 
@@ -135,7 +144,7 @@ def centred_data(rng: Generator, case: int) -> tuple[Array]:
     return (uncorrelated * spreads @ orthonormal(rng, n),)
 
 
-def changed_pca(change: Callable[[Array, Array, int], Any]) -> Callable[..., Any]:
+def changed_pca(change: Callable[[Array, Array, int], Any]) -> Solution:
     """A variant made from the right U, the right S and m."""
     return lambda X: change(*pca(X), len(X))
 
@@ -162,22 +171,26 @@ PCA_MISTAKES = [
 
 
 def axes(rng: Generator, case: int) -> tuple[Array, int]:
+    """U, and a K that leaves some of them out."""
     n = draw.columns(case) + 1
     K = n - 3 if case == draw.MANY_COLUMNS else 1 + (case + 1) % (n - 1)
     return orthonormal(rng, n), K
 
 
-def projection(rng: Generator, case: int) -> tuple[Any, ...]:
+def projection(rng: Generator, case: int) -> Arguments:
+    """X, U and K."""
     U, K = axes(rng, case)
     return rng.normal(0, 2, (draw.rows(case, most=110), len(U))), U, K
 
 
-def recovery(rng: Generator, case: int) -> tuple[Any, ...]:
+def recovery(rng: Generator, case: int) -> Arguments:
+    """Z, U and K."""
     U, K = axes(rng, case)
     return rng.normal(0, 2, (draw.rows(case, most=110), K)), U, K
 
 
-def axis_mistakes(right: Callable[..., Any]) -> list[Mistake]:
+def axis_mistakes(right: Solution) -> list[Mistake]:
+    """The ways to give the `right` function the wrong axes."""
     return [
         Mistake("axes-in-rows", lambda data, U, K: right(data, U.T, K),
                 "It takes rows of U for the axes.", "Each axis is a column of U."),
@@ -223,11 +236,7 @@ exercise = Exercise(
                         Edge(
                             ([[1], [6], [2]], [[7], [0]]), "It is wrong when X has a single column."
                         ),
-                        Edge(
-                            (np.multiply(POINTS, 1e12), np.multiply([[7, 4], [0, 2]], 1e12)),
-                            "It is wrong when every centroid is very far away. Start the search "
-                            "for the least distance from infinity, not from a large number.",
-                        ),
+                        FAR_AWAY,
                     ],
                 )
             ],

@@ -8,32 +8,36 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array
+from exercises._draw import Array, Outputs
 from exercises._edges import WIDE
 from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
+from grader.declaration import Arguments, Solution
 from reference.anomaly import THRESHOLD_STEPS, estimateGaussian, selectThreshold
 from reference.recommender import cofiCostFunc
 
-# The numbers of selectThreshold's hidden cases, after an ordinary one. Each takes 1000 steps.
-BEST_AT_FIRST_STEP, BEST_NEAR_THE_END, MANY_EXAMPLES = 1, 2, 3
+MEASUREMENTS = [[1, 10], [2, 14], [6, 13], [3, 7]]
+# The numbers of selectThreshold's hidden cases. Each takes 1000 steps.
+BEST_NEAR_THE_END, BEST_AT_FIRST_STEP, MANY_EXAMPLES = range(3)
 
 
 def measurements(rng: Generator, case: int) -> tuple[Array]:
+    """Columns whose means are far from 0, and whose variances are far from their deviations."""
     m, n = draw.rows(case), draw.columns(case)
     X = rng.normal(draw.away_from_zero(rng, n, 4, 15), rng.uniform(2, 4, n), (m, n))
     return (X * draw.scale(case),)
 
 
-def with_variance(variance: Callable[[Array], Any]) -> Callable[..., Any]:
+def with_variance(variance: Callable[[Array], Any]) -> Solution:
+    """A variant whose means are right."""
     return lambda X: (X.mean(axis=0), variance(X))
 
 
 GAUSSIAN_MISTAKES = [
     Mistake("sample-variance", with_variance(lambda X: X.var(axis=0, ddof=1)),
             "The variance is divided by m - 1.",
-            "That is what Octave's `var` does by default. The course divides by m."),
+            "Some `var` functions do that by default. The course divides by m."),
     *(Mistake("deviation-for-variance", with_variance(partial(np.std, axis=0, ddof=ddof)),
-              "sigma2 is the standard deviation.", "The 2 in its name stands for a square.")
+              "It gives the standard deviation.", "The variance is the square of that.")
       for ddof in (0, 1)),
     Mistake("mean-missing", with_variance(lambda X: X.var(axis=0) * len(X)),
             "The squared deviations are summed, but not averaged.",
@@ -50,21 +54,23 @@ GAUSSIAN_MISTAKES = [
 
 
 def validation_set(rng: Generator, case: int) -> tuple[Array, Array]:
-    """The densities are over a step apart, so that any grid of 1000 steps tries the best split.
+    """The best split has both kinds of error, and is neither the most accurate nor most precise.
 
-    The lowest is an anomaly's, as in the course's data. The best split has both kinds of error,
-    and is neither the most accurate nor the most precise.
+    The lowest density is an anomaly's, as in the course's data. A wide gap follows the best split,
+    so that any grid finds it, except in the one case that is there to tell against coarse grids.
     """
-    by_density = np.repeat([1, 0, 1, 0, 1, 0], [2 + case % 3, 4, 3, 3 + case % 4, 1, 1])
+    runs = np.array([2 + case, 4, 3, 3 + case, 1, 1])
     if case == MANY_EXAMPLES:
-        by_density = by_density.repeat(7)
-    density = np.cumsum(rng.uniform(1, 3, len(by_density)))
-    density /= density[-1]
+        runs *= 6
+    by_density, flagged = np.repeat([1, 0, 1, 0, 1, 0], runs), runs[:3].sum()
+    gaps = rng.uniform(1, 3, len(by_density))
+    gaps[flagged] = gaps.sum()
+    density = np.cumsum(gaps) / gaps.sum()
     if case == BEST_AT_FIRST_STEP:
-        # No coarser grid comes between 0.0003 and 0.0013. The course's own go down to 1e-18.
-        density[:10] *= 0.0003 / density[9]
-        density[10] = 0.0013
-        density *= 1e-15
+        # No grid much coarser than 1000 steps comes between these two.
+        density[:flagged] *= 0.0003 / density[flagged - 1]
+        density[flagged] = 0.0013
+        density *= 1e-15  # the course's own go down to 1e-18
     if case == BEST_NEAR_THE_END:
         density = 0.9 + density / 10
         density[0] = 0.01
@@ -74,26 +80,28 @@ def validation_set(rng: Generator, case: int) -> tuple[Array, Array]:
     return by_density[order], 0.4 * density[order]
 
 
-def F1(tp: Any, fp: Any, fn: Any, tn: Any) -> Any:
-    return 2 * tp / (2 * tp + fp + fn)
+def F1(tp: Array, fp: Array, fn: Array, tn: Array) -> Array:
+    """The score, from the counts that `outcomes` gives."""
+    return np.asarray(2 * tp / (2 * tp + fp + fn))
 
 
-def outcomes(yval: Array, flagged: Array) -> list[Any]:
+def outcomes(yval: Array, flagged: Array) -> list[Array]:
     """The true positives, false positives, false negatives and true negatives."""
     anomaly = yval == 1
     kinds = [flagged & anomaly, flagged & ~anomaly, ~flagged & anomaly, ~flagged & ~anomaly]
     return [kind.sum(axis=-1) for kind in kinds]
 
 
-def reaches_best_F1(arguments: Any, got: Any, expected: Any) -> bool:
+def reaches_best_F1(arguments: Arguments, got: Outputs, expected: Outputs) -> bool:
+    """Grids differ, so any epsilon passes that earns the best score, and claims it."""
     (yval, pval), (epsilon, claimed) = arguments, got
     return bool(np.allclose([F1(*outcomes(yval, pval < epsilon)), claimed], expected[1], rtol=1e-3))
 
 
-def search(
-    score: Callable[..., Any], flags: Callable[..., Any] = np.less, steps: int = THRESHOLD_STEPS
-) -> Callable[..., Any]:
-    def variant(yval: Array, pval: Array) -> tuple[float, float]:
+def search(score: Solution, flags: Solution = np.less, steps: int = THRESHOLD_STEPS) -> Solution:
+    """A variant that keeps the threshold of best `score(*outcomes)`."""
+
+    def variant(yval: Array, pval: Array) -> Outputs:
         epsilons = np.linspace(pval.min(), pval.max(), steps + 1)
         scores = score(*outcomes(yval, flags(pval, epsilons[:, None])))
         return epsilons[np.nanargmax(scores)], np.nanmax(scores)
@@ -106,7 +114,7 @@ THRESHOLD_MISTAKES = [
             "It flags the examples whose density is above epsilon.",
             "An anomaly is an example that the model finds unlikely."),
     Mistake("factor-two-missing", search(lambda *counts: F1(*counts) / 2),
-            "bestF1 is half of what it should be.",
+            "The F1 score is half of what it should be.",
             "With perfect precision and recall, your formula should give 1."),
     Mistake("accuracy", search(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)),
             "It scores a threshold by its accuracy.",
@@ -122,9 +130,36 @@ THRESHOLD_MISTAKES = [
             "It misses the best threshold where only a narrow range of them is best.",
             "Try 1000 steps: a coarser search jumps over it.", tolerance=0.015),
 ]  # fmt: skip
+THRESHOLD_TASK = (
+    "An example is flagged as an anomaly when its density is below epsilon. Try 1000 "
+    "equal steps from the least density to the greatest, and return the epsilon of best F1 "
+    "score."
+)
+THRESHOLD_PART = Part(
+    points=15,
+    example=(
+        np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]),
+        [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24],
+    ),
+    cases=validation_set,
+    title="Select threshold",
+    accept=reaches_best_F1,
+    draws=MANY_EXAMPLES + 1,
+    time=6,  # some students loop over the examples within each of the 1000 steps
+    floor=1e-3,  # over a step, so that a mistake is recognized on any grid
+    edges=[
+        Edge(
+            (np.array([0, 1, 0, 0]), [0.3, 0.1, 0.2, 0.4]),
+            "An example whose density equals epsilon should not be flagged.",
+        )
+    ],
+)
 
 
-def factors(params: Any, Y: Any, R: Any, users: int, movies: int, n: int, _: Any) -> list[Block]:
+def factors(
+    params: Array, Y: Array, R: Array, users: int, movies: int, n: int, _: float
+) -> list[Block]:
+    """The matrices in params, given cofiCostFunc's arguments."""
     return [Block("X", movies, n), Block("Theta", users, n)]
 
 
@@ -141,20 +176,21 @@ RATING_SIZES = [
 ]
 
 
-def ratings(rng: Generator, case: int) -> tuple[Any, ...]:
+def ratings(rng: Generator, case: int, lambda_: float) -> Arguments:
     """Every movie and every user has at least two ratings, and some are missing."""
     movies, users, n = RATING_SIZES[case]
     stripes = np.add.outer(rng.permutation(movies), rng.permutation(users)) % 3
     R = (stripes > 0) | (rng.uniform(size=stripes.shape) < 0.2)
     R.flat[stripes.argmin()] = False
     params = draw.away_from_zero(rng, (movies + users) * n, 0.5, 1.5)
-    return params, rng.integers(1, 6, R.shape) * R, R, users, movies, n
+    Y, scale = rng.integers(1, 6, R.shape) * R, draw.scale(case)
+    return params * scale**0.5, Y * scale, R, users, movies, n, lambda_ * rng.uniform(1, 2) * scale
 
 
-def changed_fit(change: Callable[..., tuple[Any, Any]]) -> Callable[..., Any]:
+def changed_fit(change: Solution) -> Solution:
     """A variant made from the unpenalized cost and gradient, and R. Its penalty is right."""
 
-    def variant(params: Array, Y: Array, R: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, Y: Array, R: Array, *rest: Any) -> Outputs:
         *sizes, lambda_ = rest
         J, grad = change(*fit(params, Y, R, *sizes), R)
         return J + lambda_ / 2 * params @ params, grad + lambda_ * params
@@ -162,10 +198,10 @@ def changed_fit(change: Callable[..., tuple[Any, Any]]) -> Callable[..., Any]:
     return variant
 
 
-def changed_penalty(penalty: Callable[[Array, Array], tuple[Any, Any]]) -> Callable[..., Any]:
+def changed_penalty(penalty: Callable[[Array, Array], Outputs]) -> Solution:
     """`penalty(params, in_X)` gives its terms in J and in the gradient, for a lambda of 1."""
 
-    def variant(params: Array, *rest: Any) -> tuple[Any, Any]:
+    def variant(params: Array, *rest: Any) -> Outputs:
         *_, movies, n, lambda_ = rest
         J, grad = fit(params, *rest[:-1])
         terms, slopes = penalty(params, np.arange(len(params)) < movies * n)
@@ -174,7 +210,8 @@ def changed_penalty(penalty: Callable[[Array, Array], tuple[Any, Any]]) -> Calla
     return variant
 
 
-def fit(params: Array, Y: Array, R: Array, users: int, movies: int, n: int) -> tuple[Any, Any]:
+def fit(params: Array, Y: Array, R: Array, users: int, movies: int, n: int) -> Outputs:
+    """The right cost and gradient at lambda 0."""
     return cofiCostFunc(params, Y, R, users, movies, n, 0)
 
 
@@ -218,16 +255,12 @@ RATINGS = ([1, 0.5, -1, 2, 0.5, 1.5, 2, -0.5, 2, -1, 0.5, 1, 1.5, 2], RATED, RAT
 
 
 def stages(suffix: str, title: str, points: tuple[int, int], lambda_: float) -> list[Part]:
-    def cases(rng: Generator, case: int) -> tuple[Any, ...]:
-        params, Y, *rest = ratings(rng, case)
-        scale = draw.scale(case)
-        return params * scale**0.5, Y * scale, *rest, lambda_ * rng.uniform(1, 2) * scale
-
+    """One part for the cost and one for its gradient."""
     return [
         Part(
             points=worth,
             example=(*RATINGS, lambda_),
-            cases=cases,
+            cases=partial(ratings, lambda_=lambda_),
             title=f"{title} {noun}",
             suffix=output + suffix,
             checks=[output],
@@ -247,7 +280,7 @@ exercise = Exercise(
             parts=[
                 Part(
                     points=15,
-                    example=([[1, 10], [2, 14], [6, 13], [3, 7]],),
+                    example=(MEASUREMENTS,),
                     cases=measurements,
                     title="Gaussian parameters",
                     edges=[Edge(([[1, 10, 3], [2, 14, 8]],), WIDE)],
@@ -257,35 +290,13 @@ exercise = Exercise(
         ),
         Function(
             selectThreshold,
-            task="An example is flagged as an anomaly when its density is below epsilon. Try 1000 "
-            "equal steps from the least density to the greatest, and return the epsilon of best F1 "
-            "score.",
+            task=THRESHOLD_TASK,
             takes=[
                 Value("yval", "1 for each example that is an anomaly, else 0"),
                 Value("pval", "the density of each example"),
             ],
             gives=[Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],
-            parts=[
-                Part(
-                    points=15,
-                    example=(
-                        np.array([0, 1, 0, 1, 0, 1, 0, 1, 0]),
-                        [0.4, 0.01, 0.05, 0.12, 0.2, 0.08, 0.27, 0.33, 0.24],
-                    ),
-                    cases=validation_set,
-                    title="Select threshold",
-                    accept=reaches_best_F1,
-                    draws=MANY_EXAMPLES + 1,
-                    time=6,  # some students loop over the examples within each of the 1000 steps
-                    floor=1e-3,  # over a step, so that a mistake is recognized on any grid
-                    edges=[
-                        Edge(
-                            (np.array([0, 1, 0, 0]), [0.3, 0.1, 0.2, 0.4]),
-                            "An example whose density equals epsilon should not be flagged.",
-                        )
-                    ],
-                )
-            ],
+            parts=[THRESHOLD_PART],
             mistakes=THRESHOLD_MISTAKES,
         ),
         Function(

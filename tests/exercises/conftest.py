@@ -16,7 +16,7 @@ def edited(files, edits):
 def grade_edited(graders, tmp_path_factory):
     def grade(solution, originals, edits, files):
         folder = write(tmp_path_factory.mktemp("work"), edited(originals, edits) | (files or {}))
-        return graders(solution.partition("-")[0]).grade(folder)
+        return graders(solution.removesuffix("-from-one")).grade(folder)
 
     return grade
 

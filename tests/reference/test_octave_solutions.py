@@ -1,6 +1,5 @@
 """The reference against solutions written separately in the course's own language."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -12,8 +11,6 @@ from scipy.io import loadmat, savemat
 import reference
 
 SOLUTIONS = Path(__file__).parents[1] / "solutions" / "octave"
-
-pytestmark = pytest.mark.skipif(not shutil.which("octave-cli"), reason="Octave is not installed")
 
 
 def calls(exercise):

@@ -1,6 +1,5 @@
 """The SVM trainer and the e-mail functions (ex6), and their Octave counterparts."""
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -25,8 +24,6 @@ STEMS = {
     "replacement": "replac", "rate": "rate", "cease": "ceas", "controlling": "control",
     "roll": "roll", "generalizations": "gener", "oscillators": "oscil", "ies": "i", "aed": "a",
 }  # fmt: skip
-
-needs_octave = pytest.mark.skipif(not shutil.which("octave-cli"), reason="Octave is not installed")
 
 
 @pytest.fixture
@@ -67,7 +64,6 @@ def test_the_search_keeps_the_first_pair_without_errors():
     assert reference.dataset3Params(X, y, X, y) == (0.01, 0.01)
 
 
-@needs_octave
 def test_the_octave_trainer_agrees(data, tmp_path):
     X, y = data
     savemat(tmp_path / "data.mat", {"X": X, "y": y})
@@ -88,7 +84,6 @@ def test_stems():
     assert {word: porterStemmer(word) for word in STEMS} == STEMS
 
 
-@needs_octave
 def test_the_octave_stemmer_agrees(tmp_path):
     printed = octave("".join(f"disp(porterStemmer('{word}'));" for word in STEMS), tmp_path)
     assert printed.decode().split() == list(STEMS.values())
