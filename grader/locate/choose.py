@@ -147,7 +147,9 @@ class _Chooser:
     def _note_strays(self, strays: list[Candidate], chosen: Mapping[str, Candidate]) -> None:
         first: dict[str, Candidate] = {}
         for each in strays:
-            if each.function not in chosen:
+            answer = chosen.get(each.function)
+            may_be_better = each.is_worked and not self.names.is_foreign(each.file.path)
+            if not answer or (may_be_better and not answer.is_worked):
                 first.setdefault(each.function, each)
         if paths := dict.fromkeys(each.file.path for each in first.values()):
             self.notices.append(f"Passed over as another exercise's: {listed(paths)}.")

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from grader.declaration import Exercise
 
 MAX_LISTED = 6
+HAND_IN = re.compile(r"submission|homework|assignment|answers?", re.IGNORECASE)
 _WORD_OR_NUMBER = re.compile(r"\d+|[^\W\d_]+")
 _STARTS_WORD = r"(?:(?<![^\W_])|(?<=\d)(?=\D)|(?-i:(?<=[a-z])(?=[A-Z])))"
 _ENDS_WORD = r"(?![^\W_]|\.\d)"
@@ -46,6 +47,7 @@ class Names:
             words.pop()  # people shorten or reword what follows the last number
         is_series = not all(word.isdecimal() for word in words)
         self._pattern = re.compile(_spelling(words, any_number=is_series), re.IGNORECASE)
+        self._title = _letters(exercise.title.partition("(")[0])
         # `exercise2.py` may be the second task of ex1, but nobody writes `C1_W3` for c1w2.
         self.are_certain = is_series and len(self._numbers) > 1
 
@@ -61,6 +63,15 @@ class Names:
         """Whether its name alone rules it out."""
         return self.are_certain and self.is_foreign(path)
 
+    def has_title(self, name: str) -> bool:
+        """Whether a file's name spells out the exercise's title."""
+        return self._title in _letters(name)
+
+    def is_assignment(self, name: str) -> bool:
+        """Whether a file is named as the work itself, rather than for some topic of its week."""
+        topic = _letters(self._pattern.sub("", PurePosixPath(name).stem))
+        return topic in ("", "copy") or bool(HAND_IN.search(name)) or self.has_title(name)
+
     def _verdict(self, text: str) -> bool | None:
         matches = list(self._pattern.finditer(text))
         if not matches:
@@ -74,6 +85,10 @@ class Names:
 
     def _has_own_numbers(self, match: re.Match[str]) -> bool:
         return not match.groups() or tuple(map(int, match.groups())) == self._numbers
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))
 
 
 def _spelling(words: list[str], *, any_number: bool) -> str:

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.errors import InputError
-from grader.languages.program import Reader, blind
+from grader.languages.program import Reader
 from grader.locate.naming import Names, is_backup, listed
 from grader.locate.search import Candidate, functions_of
 
@@ -34,7 +34,6 @@ class Ranking:
     def __init__(self, candidates: list[Candidate], names: Names, reader: Reader) -> None:
         self.notices: list[str] = []
         self._candidates, self._names, self._reader = candidates, names, reader
-        self._title = _letters(reader.exercise.title.partition("(")[0])
         self._functions_in: dict[PurePosixPath, set[str]] = defaultdict(set)
         for each in candidates:
             if each.fits:
@@ -77,7 +76,7 @@ class Ranking:
             is_in_own_file=candidate.is_in_own_file,
             is_in_file_of_like_name=file_is_for == candidate.function,
             is_in_exercises_file=self._names.is_own(path.name),
-            is_in_file_with_title=self._title in _letters(path.stem),
+            is_in_file_with_title=self._names.has_title(path.stem),
             functions_beside_it=len(self._functions_in[path]),
             is_spelled_exactly=definition.name == candidate.function,
         )
@@ -98,7 +97,3 @@ class Ranking:
         if twins and 2 * len(functions) > len(functions_of(self._candidates)):
             exercise = self._reader.exercise.name
             raise InputError(f"{exercise} is in {listed([path, *twins])}. Name one file.")
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, blind(text)))

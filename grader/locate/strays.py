@@ -34,18 +34,22 @@ def stray_files(
 
 
 def _ruled_out_by_name(candidates: list[Candidate], names: Names) -> set[PurePosixPath]:
-    paths = {candidate.file.path for candidate in candidates}
+    """Other exercises' files and, beside the assignment itself, the course's lessons and helpers."""
+    paths = {each.file.path for each in candidates}
     strays = set(filter(names.is_foreign, paths))
-    own = [
-        each
-        for each in candidates
-        if each.file.path not in strays and names.is_own(each.file.path.name)
-    ]
-    if own:  # the course's helper files define the same functions, for its lessons
-        is_worked = any(each.is_worked for each in own)
-        for path in paths - {each.file.path for each in own}:
-            if _SUPPLIED.search(path.name) or (is_worked and not names.is_own(path)):
-                strays.add(path)
+    own = [each for each in candidates if names.is_own(each.file.path.name)]
+    if not own:
+        return strays
+    marked = {each.file.path for each in candidates if each.definition.has_blanks()}
+    assignments = {path for path in paths if path in marked or names.is_assignment(path.name)}
+    folders = {each.file.path.parent for each in own if each.file.path in assignments}
+    is_worked = any(each.is_worked for each in own)
+    for path in paths:
+        is_own = names.is_own(path.name)
+        is_helper = not is_own and _SUPPLIED.search(path.name)
+        is_lesson = folders and path not in assignments and (is_own or path.parent not in folders)
+        if is_helper or is_lesson or (is_worked and not names.is_own(path)):
+            strays.add(path)
     return strays
 
 

@@ -13,7 +13,7 @@ lazy import html
 from grader.errors import InputError
 from grader.languages import LANGUAGES
 from grader.languages.program import blind
-from grader.locate.naming import Names
+from grader.locate.naming import HAND_IN, Names
 from grader.locate.search import Candidate, Search, functions_of
 from grader.submission.files import MAX_TEXT_BYTES, File, in_memory
 from grader.submission.kinds import Kind, bare_name, is_work, kind_of, split_suffix, why_unread
@@ -24,7 +24,6 @@ _DATA = re.compile(
     r"(?<![a-z])(data|datasets?|images?|figures?|figs?|plots?)(?![a-z])", re.IGNORECASE
 )
 _COPY_MARKS = re.compile(r"^copy of |(?:[\W_]+(?:copy)?[\W_]*\d{0,3}\)?)$", re.IGNORECASE)
-_SUBMISSION = re.compile(r"submission|homework|assignment|answers?|solutions?", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -82,7 +81,7 @@ class Doubts:
             return ()
         if kind in (Kind.CODE, Kind.ARCHIVE, Kind.SEALED) and not _is_handout(path):
             return self._unanswered if self._is_near(path) and not _DATA.search(name) else ()
-        if self._names.is_own(path.name) or _SUBMISSION.fullmatch(name):
+        if self._names.is_own(path.name) or HAND_IN.fullmatch(name):
             return self._in_document(file)
         return ()
 

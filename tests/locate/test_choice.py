@@ -71,7 +71,7 @@ WORKED = function("computeCost") + function("gradientDescent", DESCENT)
 UNTOUCHED = function("computeCost", body="0") + function("gradientDescent", DESCENT, "0")
 OWN, NEXT = "C1_W2_Linear_Regression (1).py", "C1_W3_Logistic_Regression.py"
 NAMESAKES = dict.fromkeys(
-    [NEXT, "C1_W2_Lab02_Soln.py", "lab_utils.py", f"week3/{NEXT}"], WORKED.replace("@", "*")
+    [NEXT, "C1_W2_Lab02_Soln.py", "C1_W2_Vectors.py", "lab_utils.py", "week3/solutions.py", f"week3/{NEXT}"], WORKED.replace("@", "*")
 )
 
 
@@ -82,6 +82,11 @@ def test_a_lab_is_told_from_its_namesakes(path, code):
     for named in ((), texts):
         submission = find(LAB, texts, named)
         assert (homes(submission), others(submission)) == ({path}, set())
+
+
+@pytest.mark.parametrize("name", ["mine.py", "c1w2.py", "C1_W2_Linear_Regression-Copy1.py"])
+def test_a_worked_copy_beats_the_untouched_lab(name):
+    assert homes(find(LAB, {OWN: UNTOUCHED, name: WORKED})) == {name}
 
 
 def test_a_title_tells_renamed_labs_apart():
