@@ -15,7 +15,7 @@ from grader.locate.others import files_of_the_work, likeliest_folder, ungraded_i
 from grader.locate.ranking import Ranking
 from grader.locate.search import Candidate, Search
 from grader.locate.strays import stray_files
-from grader.locate.unread import HANDOUT_SUFFIXES, Doubts, Unread, unread_files
+from grader.locate.unread import HANDOUT_SUFFIXES, Doubts, lost_helpers, unread_files
 from grader.submission.files import File
 from grader.submission.kinds import is_work
 
@@ -56,6 +56,8 @@ class _Chooser:
         self.code = [file for file in self.files if file.language]
         self.search = Search(exercise, files)
         self.names = Names(exercise)
+        # Files that the user chose are not ruled out by their names.
+        self.trusted = Names(exercise._replace(name="")) if named else self.names
         self.notices: list[str] = []
         self.unreadable: dict[str, str] = {}
 
@@ -72,31 +74,29 @@ class _Chooser:
         self._note_unread(chosen)
         self._note_strays([each for each in candidates if each.file.path in strays], chosen)
         program = self._program(reader, chosen)
-
         rest = [file for file in readable if file.path not in strays]
-        taken = {each.file.path.parent for each in candidates}
-        if not chosen and not self.is_named and self.names.is_foreign(graded[0].path):
-            near = []
-        else:
-            near = files_of_the_work(graded, rest, self._names_to_trust(), taken)
-        others = cache(partial(ungraded_in, near, self.search))
+        others = cache(partial(self._others, graded, rest, candidates, found_any=bool(chosen)))
         return Submission(program, self.notices, others, reader, self.unreadable)
 
-    def _names_to_trust(self) -> Names:
-        """Files that the user chose are not ruled out by their names."""
-        return Names(self.exercise._replace(name="")) if self.is_named else self.names
+    def _others(
+        self, graded: list[File], code: list[File], candidates: list[Candidate], *, found_any: bool
+    ) -> list[Definition]:
+        if not found_any and self.trusted.is_foreign(graded[0].path):
+            return []
+        taken = {each.file.path.parent for each in candidates}
+        return ungraded_in(files_of_the_work(graded, code, self.trusted, taken), self.search)
 
     def _strays(self, candidates: list[Candidate], code: list[File]) -> set[PurePosixPath]:
         if self.is_named and all(self.names.is_foreign(each.file.path) for each in candidates):
             return set()
         # `grade c1w2 *.ipynb` names every lab, so there the names still count.
-        names = self.names if self.names.are_certain else self._names_to_trust()
+        names = self.names if self.names.are_certain else self.trusted
         return stray_files(candidates, code, names, self.search)
 
     def _best(self, candidates: list[Candidate]) -> dict[str, Candidate]:
         if not candidates:
             return {}
-        choice = choose_folders(candidates, self._names_to_trust(), self.exercise.name)
+        choice = choose_folders(candidates, self.trusted, self.exercise.name)
         reader = self.search.reader(choice.candidates[0].file)
         ranking = Ranking(choice.candidates, self.names, reader)
         chosen = ranking.chosen()
@@ -108,7 +108,7 @@ class _Chooser:
 
     def _without_the_names(self, readable: list[File]) -> list[File]:
         """The files to look in, when no function has a name that the exercise gives."""
-        files = likeliest_folder(readable, self._names_to_trust(), self.search)
+        files = likeliest_folder(readable, self.trusted, self.search)
         folder = files[0].path.parent
         is_elsewhere = any(file.path.parent != folder for file in readable)
         if is_elsewhere and not self.names.is_foreign(files[0].path):
@@ -124,8 +124,7 @@ class _Chooser:
         if not self.code:
             languages = [LANGUAGES[self.language]] if self.language else LANGUAGES.values()
             suffixes = [suffix for each in languages for suffix in each.SUFFIXES]
-            *first, last = [suffix for suffix in suffixes if suffix not in HANDOUT_SUFFIXES]
-            kinds = f"{', '.join(first)} or {last}" if first else last
+            kinds = listed([each for each in suffixes if each not in HANDOUT_SUFFIXES], "or")
             reasons.insert(0, f"There is no {kinds} file to grade.")
         return " ".join(list(dict.fromkeys(reasons))[:MAX_LISTED])
 
@@ -136,7 +135,7 @@ class _Chooser:
             functions = doubts.functions_in(file)
             for name in functions:
                 self.unreadable.setdefault(name, reason)
-            if functions or doubts.may_be_a_version(file):
+            if doubts.deserves_notice(file, functions):
                 left_out.append(reason)
         for path in sorted(self.search.empty):
             if path.stem in self.search.functions and path.stem not in chosen:
@@ -163,7 +162,8 @@ class _Chooser:
         """The chosen definitions, less those that need a helper whose file could not be read."""
         definitions = {name: each.definition for name, each in chosen.items()}
         program = reader.program(definitions)
-        lost = self._lost_helpers(reader)
+        code = [file for file in self.all_files if file.language == reader.language]
+        lost = lost_helpers(code, self.search)
         for name, each in chosen.items():
             needs = reachable(program.uses, [each.definition.name]) if lost else set()
             for helper in sorted(needs & lost.keys() - chosen.keys()):
@@ -171,16 +171,3 @@ class _Chooser:
                     self.unreadable[name] = f"{name} needs {helper}, but {lost[helper].reason}"
                     definitions.pop(name, None)
         return program._replace(definitions=definitions)
-
-    def _lost_helpers(self, reader: Reader) -> dict[str, Unread]:
-        """Unread code files by name, where no readable or supplied file stands in for them."""
-        code = [file for file in self.all_files if file.language == reader.language]
-        lost = {}
-        have = {PurePosixPath(name).stem for name in self.exercise.helpers}
-        for file in code:
-            reason = self.search.unread.get(file.path, file.problem)
-            if reason and file.path not in self.search.empty:
-                lost[file.path.stem] = Unread(file, reason)
-            else:
-                have.add(file.path.stem)
-        return {name: each for name, each in lost.items() if name not in have}

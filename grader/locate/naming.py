@@ -28,13 +28,13 @@ def is_backup(name: object) -> bool:
     return bool(_BACKUP.search(str(name)))
 
 
-def listed(things: Collection[object]) -> str:
+def listed(things: Collection[object], conjunction: str = "and") -> str:
     """The first few, as a sentence has them: "a, b and c"."""
     names = [str(thing) for thing in things]
     if len(names) > MAX_LISTED:
         names[MAX_LISTED:] = [f"{len(names) - MAX_LISTED} more"]
     *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 class Names:

@@ -34,7 +34,7 @@ def stray_files(
 
 
 def _ruled_out_by_name(candidates: list[Candidate], names: Names) -> set[PurePosixPath]:
-    """Other exercises' files and, beside the assignment itself, the course's lessons and helpers."""
+    """Other exercises' files and, beside the assignment, the course's lessons and helpers."""
     paths = {each.file.path for each in candidates}
     strays = set(filter(names.is_foreign, paths))
     own = [each for each in candidates if names.is_own(each.file.path.name)]

@@ -10,8 +10,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 lazy import html
 
+from grader.declaration import Exercise
 from grader.errors import InputError
-from grader.languages import LANGUAGES
+from grader.languages import SUFFIXES
 from grader.languages.program import blind
 from grader.locate.naming import HAND_IN, Names
 from grader.locate.search import Candidate, Search, functions_of
@@ -24,6 +25,7 @@ _DATA = re.compile(
     r"(?<![a-z])(data|datasets?|images?|figures?|figs?|plots?)(?![a-z])", re.IGNORECASE
 )
 _COPY_MARKS = re.compile(r"^copy of |(?:[\W_]+(?:copy)?[\W_]*\d{0,3}\)?)$", re.IGNORECASE)
+_COMPUTES = re.compile(r"(?:\breturn |\w ?=)[^\n]{0,200}[(@*/]")
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -52,47 +54,53 @@ def unread_files(files: Iterable[File], search: Search) -> list[Unread]:
     return unread
 
 
+def lost_helpers(code: list[File], search: Search) -> dict[str, Unread]:
+    """Unread code files by name, where no readable or supplied file stands in for them."""
+    lost = {}
+    present = {PurePosixPath(name).stem for name in search.exercise.helpers}
+    for file in code:
+        reason = search.unread.get(file.path, file.problem)
+        if reason and file.path not in search.empty:
+            lost[file.path.stem] = Unread(file, reason)
+        else:
+            present.add(file.path.stem)
+    return {name: each for name, each in lost.items() if name not in present}
+
+
 class Doubts:
     """Weighs each unread file against the work that was found."""
 
     def __init__(self, search: Search, names: Names, chosen: Mapping[str, Candidate]) -> None:
         self._exercise, self._names = search.exercise, names
-        self._functions = {blind(name): name for name in search.functions}
+        self._all = search.functions.keys()
+        self._spellings = {blind(name): name for name in self._all}
         self._folders = {each.file.path.parent for each in chosen.values()}
         self._found_any = bool(chosen)
         self._worked = functions_of(
             each for each in chosen.values() if not each.definition.is_untouched()
         )
-        self._unanswered = search.functions.keys() - self._worked
 
     def functions_in(self, file: File) -> Collection[str]:
         """The functions whose answer may be in this file."""
-        path = file.path
+        path, kind = file.path, kind_of(file.path.name)
         if self._names.is_foreign(path):
             return ()
-        name = _COPY_MARKS.sub("", bare_name(path.name))
-        function = self._functions.get(
-            blind(bare_name(path.name)), self._functions.get(blind(name))
-        )
-        kind = kind_of(path.name)
+        stem = bare_name(path.name)
+        name = _COPY_MARKS.sub("", stem)
+        function = self._spellings.get(blind(stem)) or self._spellings.get(blind(name))
         if function and kind not in (Kind.ARCHIVE, Kind.SEALED):
             return {function} if self._is_near(path) else ()
-        if not self._unanswered:
-            return ()
         if kind in (Kind.CODE, Kind.ARCHIVE, Kind.SEALED) and not _is_handout(path):
-            return self._unanswered if self._is_near(path) and not _DATA.search(name) else ()
+            return self._all if self._is_near(path) and not _DATA.search(name) else ()
         if self._names.is_own(path.name) or HAND_IN.fullmatch(name):
             return self._in_document(file)
         return ()
 
-    def may_be_a_version(self, file: File) -> bool:
-        """Whether it deserves a word though all is answered: it may hold a later version."""
-        path = file.path
-        if not is_work(path.name) or _is_handout(path) or _DATA.search(path.name):
-            return False
-        is_archive = not file.language
-        is_own = self._names.is_own(path.name)
-        return is_own or (is_archive and self._is_near(path) and not self._names.is_foreign(path))
+    def deserves_notice(self, file: File, functions: Collection[str]) -> bool:
+        """Whether it may hold a missing answer, or a later version of one that was graded."""
+        if not self._worked.issuperset(functions):
+            return True
+        return bool(functions) and is_work(file.path.name)
 
     def _is_near(self, path: PurePosixPath) -> bool:
         """Whether it may be part of this work, rather than of another in the same repository."""
@@ -106,35 +114,33 @@ class Doubts:
     def _in_document(self, file: File) -> Collection[str]:
         """For a file that is named like the exercise, but is not the kind that code is kept in."""
         kind = kind_of(file.path.name)
-        if kind in (Kind.TEXT, Kind.PAGE) and (text := _text_of(file)) is not None:
-            answered, has_functions = self._pasted_in(text, strict=kind is Kind.PAGE)
-            if answered or kind is Kind.TEXT:
-                return self._unanswered if has_functions and not self._worked else answered
+        text = _text_of(file) if kind in (Kind.TEXT, Kind.PAGE) else None
+        if text is not None:
+            answered, renamed = _pasted_in(text, self._exercise)
+            if answered:
+                return answered
+            if kind is Kind.TEXT:
+                return self._all if renamed and not self._worked else ()
         if _is_handout(file.path) or (kind is Kind.TEXT and not file.problem):
             is_doubtful = not self._found_any and not _DATA.search(file.path.name)
         else:
             is_doubtful = not self._worked  # beside real code, a Word file is the report
-        return self._unanswered if is_doubtful else ()
-
-    def _pasted_in(self, text: bytes, *, strict: bool) -> tuple[set[str], bool]:
-        """The graded functions that are worked in the text, and whether any function is."""
-        answered: set[str] = set()
-        has_functions = False
-        for language in LANGUAGES.values():
-            for suffix in language.SUFFIXES:
-                file = in_memory(f"pasted{suffix}", text)
-                search = Search(self._exercise, [file])
-                worked = [each for each in search.candidates([file]) if each.is_worked]
-                # A page that only shows a signature is followed by prose, with nothing assigned.
-                answered |= functions_of(
-                    each for each in worked if not strict or _computes(each.definition.code)
-                )
-                has_functions = has_functions or bool(answered or search.ungraded(file))
-        return answered, has_functions
+        return self._all if is_doubtful else ()
 
 
-def _computes(code: str) -> bool:
-    return bool(re.search(r"^[ \t]*(?:return |\w+ = ).*[(@*]", code, re.MULTILINE))
+def _pasted_in(text: bytes, exercise: Exercise) -> tuple[set[str], bool]:
+    """The graded functions that are written out in the text, and whether any other is."""
+    answered: set[str] = set()
+    has_others = False
+    for suffix in SUFFIXES:
+        file = in_memory(f"pasted{suffix}", text)
+        search = Search(exercise, [file])
+        for each in search.candidates([file]):
+            # A handout shows a signature too, but what follows it there is prose.
+            if each.is_worked and _COMPUTES.search(each.definition.code):
+                answered.add(each.function)
+        has_others |= any(_COMPUTES.search(each.code) for each in search.ungraded(file))
+    return answered, has_others
 
 
 def _is_handout(path: PurePosixPath) -> bool:

@@ -9,13 +9,10 @@ from pathlib import Path, PurePosixPath
 from grader.errors import InputError
 from grader.submission.files import MAX_ARCHIVE_BYTES, MAX_FOLDER_DEPTH, File, unfollowed_link
 from grader.submission.kinds import COMPRESSIONS, is_clutter, is_code, is_work, split_suffix
-from grader.submission.member import MAX_NAME_LENGTH, Budget
-from grader.submission.member import Member as Member
+from grader.submission.member import MAX_NAME_LENGTH, Budget, Member
 from grader.submission.zips import MEMBER_SIGNATURE, zip_members
-lazy from grader.submission.handin import hand_in as with_zips_opened
 lazy from grader.submission.tars import decompressed_file, tar_members
 
-__all__ = ["with_zips_opened"]
 _ESCAPES = re.compile(r"^/|^[A-Za-z]:/|(?:^|/)\.\.(?:/|$)|\0")
 _TAR_SIGNATURE = slice(257, 262)
 _HEAD_BYTES = _TAR_SIGNATURE.stop
@@ -36,9 +33,6 @@ def unpack(file: File, budget: Budget | None = None) -> list[File]:
         budget.spend(label, members=content.count(MEMBER_SIGNATURE))  # before each is an object
         members = zip_members(io.BytesIO(content), label)
     return files_of(members, label)
-
-
-unzip = unpack
 
 
 def open_download(path: Path) -> list[Member]:

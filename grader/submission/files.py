@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.languages import language_of
-from grader.submission.kinds import Kind, kind_of, name_as_code
-from grader.submission.kinds import is_archive as is_zip
-from grader.submission.kinds import is_clutter as is_clutter
-from grader.submission.kinds import is_work as is_work
+from grader.submission.kinds import Kind, is_clutter, kind_of, name_as_code
 
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 32
@@ -19,7 +16,6 @@ MAX_FILE_BYTES = 32 * 2**20  # notebooks carry their plots
 MAX_ARCHIVE_BYTES = 512 * 2**20
 MAX_TEXT_BYTES = 4 * 2**20  # of a text file or a web page, which is only looked at for code
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-__all__ = ["is_zip"]
 
 
 class File(NamedTuple):

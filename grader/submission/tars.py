@@ -48,8 +48,12 @@ def tar_members(source: IO[bytes], label: str, budget: Budget | None) -> list[Me
     """Every entry of the tar. One student's has a `budget`, and a whole class's has none."""
     try:
         return _listed(_Metered(_decompressed(source)), label, budget)
-    except (tarfile.TarError, *damage()) as error:
+    except _damage() as error:
         raise InputError(f"{label} is damaged or is not a tar ({error}).") from error
+
+
+def _damage() -> tuple[type[Exception], ...]:
+    return tarfile.TarError, *damage()
 
 
 def _decompressed(source: IO[bytes]) -> IO[bytes]:

@@ -71,7 +71,15 @@ WORKED = function("computeCost") + function("gradientDescent", DESCENT)
 UNTOUCHED = function("computeCost", body="0") + function("gradientDescent", DESCENT, "0")
 OWN, NEXT = "C1_W2_Linear_Regression (1).py", "C1_W3_Logistic_Regression.py"
 NAMESAKES = dict.fromkeys(
-    [NEXT, "C1_W2_Lab02_Soln.py", "C1_W2_Vectors.py", "lab_utils.py", "week3/solutions.py", f"week3/{NEXT}"], WORKED.replace("@", "*")
+    [
+        NEXT,
+        "C1_W2_Lab02_Soln.py",
+        "C1_W2_Vectors.py",
+        "lab_utils.py",
+        "week3/solutions.py",
+        f"week3/{NEXT}",
+    ],
+    WORKED.replace("@", "*"),
 )
 
 
@@ -145,3 +153,12 @@ def test_each_file_is_read_once_for_all_exercises():
     files = [counted(file) for file in files_of(octave("ex3", "work", "ex2/sigmoid.m"))]
     assert present(files) == ["ex3"]
     assert sorted(reads) == sorted(file.path for file in files)
+
+
+@pytest.mark.parametrize("suffix", [".m", ".py"])
+def test_a_script_is_found_like_a_function(suffix):
+    script = EX1.functions[1]._replace(script=True)
+    exercise = EX1._replace(name="hw3", functions=[script])
+    texts = {f"{folder}/{script.name}{suffix}": "J = 2 * y\n" for folder in ("hw2", "hw3")}
+    assert homes(find(exercise, texts)) == {f"hw3/{script.name}{suffix}"}
+    assert is_present(exercise, files_of({f"mine/{script.name}{suffix}": "J = 2 * y\n"}))
