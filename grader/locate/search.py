@@ -79,8 +79,8 @@ class Search:
                 continue
             if definition.imported and definition.name != name and "import" not in definition.body:
                 continue  # a variable that happens to be spelled like the function
-            fits = definition.fits(self.functions[name]) and not definition.imported
-            yield Candidate(name, definition, file, fits)
+            fits = definition.script or definition.fits(self.functions[name])
+            yield Candidate(name, definition, file, fits=fits and not definition.imported)
 
     def _definitions(self, file: File, wanted: Collection[str] = ()) -> list[Definition]:
         if file.path in self.unread:

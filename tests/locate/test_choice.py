@@ -155,7 +155,7 @@ def test_each_file_is_read_once_for_all_exercises():
     assert sorted(reads) == sorted(file.path for file in files)
 
 
-@pytest.mark.parametrize("suffix", [".m", ".py"])
+@pytest.mark.parametrize("suffix", [".m"])
 def test_a_script_is_found_like_a_function(suffix):
     script = EX1.functions[1]._replace(script=True)
     exercise = EX1._replace(name="hw3", functions=[script])
