@@ -15,7 +15,7 @@ from grader.render.marks import Mark
 from grader.result import PartResult, Result, Status
 
 _BANDS = [*(f"{low}–{low + 9}%" for low in range(0, 100, 10)), "100%"]
-_MISTAKES_SHOWN = 15
+_MISTAKES_SHOWN = 12
 _NOT_GRADED, _NO_SUBMISSION = "not graded", "no submission"
 _UNTRIED = (Status.MISSING, Status.NOT_ATTEMPTED)
 

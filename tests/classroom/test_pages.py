@@ -133,7 +133,7 @@ def test_everything_is_reached_by_keyboard(page):
             )
         )
     assert len(reached - {-1}) == controls
-    page.get_by_role("button", name="1 no submission").press("Enter")
+    page.get_by_role("button", name="No submission: 1").press("Enter")
     assert (shown(page), page.evaluate("document.activeElement.id")) == (["11"], "filter")
 
 
