@@ -14,8 +14,10 @@ import psutil
 import pytest
 
 from grader.render.gradescope import GRADER_FAILED, NOT_ALL_GRADED
+from tests.folder_exercise import FOLDER_ANSWERS, FOLDER_EXERCISE
 from tests.kernels import without
 from tests.snooping import write_snoop
+from tests.support import write
 
 ROOT = Path(__file__).parents[1]
 RIGHT = {
@@ -226,6 +228,19 @@ def test_a_module_travels_with_its_helpers_and_settings(container, tmp_path):
     answer = "from gaps import gaps\n" + ANSWER.replace("abs(a - b)", "gaps(a, b)")
     (container.submission / "work.py").write_text(answer)
     assert out_of(container.run()) == (7, 7)
+
+
+@both_languages
+def test_a_folder_travels_whole_but_for_hidden_files(container, tmp_path, language):
+    write(tmp_path / "norms", FOLDER_EXERCISE | {".git/config": "private"})
+    container.upload(tmp_path / "norms")
+    shutil.rmtree(tmp_path)
+    assert not list(container.source.rglob(".git"))
+    write(container.submission, FOLDER_ANSWERS[language])
+    assert out_of(container.run(landlock=not IS_ROOT)) == (8, 8)
+    name, right = next(iter(FOLDER_ANSWERS[language].items()))
+    write(container.submission, {name: right.replace("abs", "")})
+    assert out_of(container.run()) == (0, 8)
 
 
 def test_a_pack_gives_a_practice_score(container, tmp_path):

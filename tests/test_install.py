@@ -1,4 +1,4 @@
-"""The grader works when installed away from the checkout. One test for each slow install."""
+"""The grader works when installed away from the checkout."""
 
 import json
 import os
@@ -11,7 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.folder_exercise import FOLDER_ANSWERS, FOLDER_EXERCISE
 from tests.snooping import write_snoop
+from tests.support import write
 
 ROOT = Path(__file__).parents[1]
 SOLUTIONS = ROOT / "tests" / "solutions"
@@ -34,48 +36,76 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a venv has another layout there")
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_grader_works_and_hides_its_answers(source, tmp_path):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    prefix = tmp_path / "venv"
-    venv.create(prefix, symlinks=True)
-    pip = [sys.executable, "-m", "pip", "--python", prefix / "bin" / "python"]
-    install = [
-        *pip,
-        "install",
-        "--quiet",
-        "--no-compile",
-        f"grade-numerics[octave] @ {source(tmp_path / 'source')}",
-    ]
-    subprocess.run(install, cwd=tmp_path, env=environment, check=True)
-    (site,) = prefix.glob("lib/python*/site-packages")
+class Installation:
+    """A virtual environment in `folder`, whose commands run there."""
 
-    def grade(*arguments):
-        command = [prefix / "bin" / "grade", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    def __init__(self, folder):
+        self.folder, self.prefix = folder, folder / "venv"
+        venv.create(self.prefix, symlinks=True)
+        (self.site,) = self.prefix.glob("lib/python*/site-packages")
+
+    def run(self, *command):
+        environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
+    def pip(self, *arguments):
+        self.run(sys.executable, "-m", "pip", "--python", self.prefix / "bin/python", *arguments)
+
+    def grade(self, *arguments):
+        return self.run(self.prefix / "bin" / "grade", *arguments)
+
+    def result(self, *arguments):
+        return json.loads(self.grade(*arguments, "--format=json"))
+
+
+def check_grading(installed):
     for exercise, solution in (("ex1", "python/ex1.py"), ("ex2", "octave/ex2")):
-        result = json.loads(grade(exercise, SOLUTIONS / solution, "--format", "json"))
-        assert result["score"] == result["max_score"] == 100
+        assert installed.result(exercise, SOLUTIONS / solution)["score"] == 100
+    exercise = write(installed.folder / "norms", FOLDER_EXERCISE)
+    for language, answer in FOLDER_ANSWERS.items():
+        work = write(installed.folder / f"norms in {language}", answer)
+        assert installed.result(exercise, work)["score"] == 8
 
-    if sys.platform == "linux":
-        answers = [site / "reference" / "linear.py", site / "exercises" / "ex1.py"]
-        answers.append(next(site.glob("reference/__pycache__/linear.*"), answers[0]))
-        controls = {"python": site / "numpy" / "version.py", "octave": Path(os.devnull)}
-        for language, readable in controls.items():
-            write_snoop(tmp_path / language, language, secrets=answers, readable=readable)
-            result = json.loads(grade("ex1", language, "--part=warmUpExercise", "--format=json"))
-            assert result["isolated"]
-            assert [part["status"] for part in result["parts"]] == ["passed"]
 
-    grade("gradescope", "ex1", "--out", "autograder.zip")
-    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
+def check_answers_are_hidden(installed):
+    site = installed.site
+    answers = [site / "reference" / "linear.py", site / "exercises" / "ex1.py"]
+    answers.append(next(site.glob("reference/__pycache__/linear.*"), answers[0]))
+    controls = {"python": site / "numpy" / "version.py", "octave": Path(os.devnull)}
+    for language, readable in controls.items():
+        write_snoop(installed.folder / language, language, secrets=answers, readable=readable)
+        result = installed.result("ex1", language, "--part=warmUpExercise")
+        assert result["isolated"]
+        assert [part["status"] for part in result["parts"]] == ["passed"]
+
+
+def check_gradescope_zip(installed):
+    installed.grade("gradescope", "ex1", "--out", "autograder.zip")
+    with zipfile.ZipFile(installed.folder / "autograder.zip") as archive:
         carried = {name.split("/")[1] for name in archive.namelist() if "packages/" in name}
         assert carried == set(PACKAGES)
-        assert archive.read("run_autograder").startswith(b"#!")
+        assert archive.read("conda_install.sh").startswith(b"#!")
         assert b"numpy" in archive.read("requirements.txt")
 
-    shutil.rmtree(prefix)  # pytest keeps its folders, and this one is large
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it checks Linux's sandbox")
+def test_a_grader_installed_from_a_wheel_or_from_git_works(tmp_path):
+    """One test, so that the libraries are installed only once."""
+    installed = Installation(tmp_path)
+    install = ["install", "--quiet", "--no-compile"]
+    built = wheel(tmp_path / "dist")
+    installed.pip(*install, f"grade-numerics @ {built}")
+    assert not (installed.site / "ipykernel").exists()  # a notebook's own must be left alone
+    assert installed.result("ex1", SOLUTIONS / "python/ex1.py")["score"] == 100
+
+    installed.pip(*install, f"grade-numerics[octave] @ {built}")
+    check_grading(installed)
+    check_answers_are_hidden(installed)
+    check_gradescope_zip(installed)
+
+    installed.pip("uninstall", "--yes", "grade-numerics")
+    installed.pip(*install, f"grade-numerics[octave] @ {git_url(tmp_path / 'repository')}")
+    check_grading(installed)
+    shutil.rmtree(installed.prefix)  # pytest keeps its folders, and this one is large

@@ -18,7 +18,10 @@ from grader.settings import Settings, read_settings
 
 _SCRIPTS = ("setup.sh", "conda_install.sh", "run_autograder")
 _ROOM_MB = 500  # what the grader and Octave leave of Gradescope's default 768 MB, with a margin
-_CARRIED = "The zip carries the module, and those of its `helpers` that lie in its folder or below."
+_CARRIED = (
+    "The zip carries the module, and those of its `helpers` that lie in its folder or below. "
+    "Of an exercise that is a folder, it carries all but the hidden files."
+)
 
 
 def make_autograder(name: str, config: Path | None) -> tuple[bytes, list[str]]:
@@ -46,10 +49,8 @@ def _script(name: str) -> bytes:
 
 def _package_files() -> Iterator[tuple[str, bytes]]:
     for package in own_packages():
-        for path in package.rglob("*"):
-            inside = path.relative_to(package.parent)
-            if path.is_file() and "__pycache__" not in inside.parts:
-                yield f"packages/{inside.as_posix()}", path.read_bytes()
+        for path in _visible_files(package):
+            yield f"packages/{path.relative_to(package.parent).as_posix()}", path.read_bytes()
 
 
 def _requirements() -> str:
@@ -65,18 +66,40 @@ def _requirements() -> str:
 def _exercise_files(name: str, exercise: Exercise) -> dict[str, bytes]:
     if name in built_in_names():
         return {EXERCISE_NAME: name.encode()}
-    source = Path(name).resolve()
-    paths = [source]
-    for helper in (path.resolve() for path in exercise.helpers.values() if isinstance(path, Path)):
-        if any(map(helper.is_relative_to, own_packages())):
-            continue
-        if not helper.is_relative_to(source.parent):
-            raise ExerciseError(f"The helper {helper} would be left behind. {_CARRIED}")
-        paths.append(helper)
-    files = {f"exercise/{p.relative_to(source.parent).as_posix()}": p.read_bytes() for p in paths}
+    source = exercise.source or Path(name).resolve()
+    paths = _visible_files(source) if source.is_dir() else [source, *_helpers(exercise, source)]
+    files = {}
+    for path in paths:
+        files[f"exercise/{path.relative_to(source.parent).as_posix()}"] = path.read_bytes()
     main = f"exercise/{source.name}"
     _require_complete(main, files)
     return {EXERCISE_NAME: main.encode(), **files}
+
+
+def _visible_files(top: Path) -> Iterator[Path]:
+    """The files in and below a folder, less hidden ones and bytecode."""
+    for folder, subfolders, names in top.walk():
+        subfolders[:] = filter(_is_visible, subfolders)
+        for name in filter(_is_visible, names):
+            if (folder / name).is_file():
+                yield folder / name
+
+
+def _is_visible(name: str) -> bool:
+    return not name.startswith(".") and name != "__pycache__"
+
+
+def _helpers(exercise: Exercise, module: Path) -> Iterator[Path]:
+    """The helper files of a module, less those that come with the grader."""
+    for helper in exercise.helpers.values():
+        if not isinstance(helper, Path):
+            continue
+        path = helper.resolve()
+        if any(map(path.is_relative_to, own_packages())):
+            continue
+        if not path.is_relative_to(module.parent):
+            raise ExerciseError(f"The helper {path} would be left behind. {_CARRIED}")
+        yield path
 
 
 def _require_complete(main: str, files: Mapping[str, bytes]) -> None:
@@ -109,6 +132,7 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, or the mode is ignored
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            mode = 0o755 if name in _SCRIPTS else 0o644
+            entry.external_attr = (stat.S_IFREG | mode) << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return content.getvalue()
