@@ -5,35 +5,41 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.classroom.folder import Decision
+from grader.classroom.folder import Decision, Run
 from grader.classroom.sheet import UNDECODED, Row, Sheet, letters, read_sheet
 from grader.classroom.students import ClassList, Student, misfit
 from grader.render.marks import TOTAL
 from grader.render.wording import number
 
 NO_WORK = "none"  # in place of a digest
+_COMMENT = ("comment", "comments")
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")  # that a spreadsheet adds to an id
 _POINTS = re.compile(r"\d{1,9}(?:[.,]\d*)?|[.,]\d+", re.ASCII)
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
-def read_adjustments(
-    path: Path, class_list: ClassList, maxima: Mapping[str, float]
-) -> list[Decision]:
+def read_adjustments(path: Path, class_list: ClassList, run: Run) -> list[Decision]:
     """Every row of the sheet, or an error that names the first one that cannot be used."""
     sheet = read_sheet(
         path,
         headings=[{"student", "points"}],
         otherwise="it needs a header with the columns student, part, points and comment.",
     )
-    if not sheet.has({"part"}) and len(sheet.columns("comment", "comments")) + 2 < _width(sheet):
+    if not sheet.has({"part"}) and len(sheet.columns(*_COMMENT)) + 2 < _width(sheet):
         # With a misspelt heading, a part's points would be taken for the total.
         raise sheet.error("it needs a column called part, which is empty for the total.")
-    groups = class_list.groups()
+    groups, maxima = class_list.groups(), run.maxima
+    kept = {(decision.student, decision.part) for decision in run.adjustments}
     for_groups: dict[tuple[str, str], Decision] = {}
     for_students: dict[tuple[str, str], Decision] = {}
     for row in sheet.rows:
         who = sheet.text(row, "student")
-        found = class_list.find(who) or class_list.find(re.sub(r"(?<=\d)[.,]0+$", "", who))
+        place = who, sheet.text(row, "part")
+        if place in kept and not sheet.texts(row, "points", *_COMMENT):
+            # A withdrawal holds even if the student or the part has gone since.
+            for_students[place] = Decision(*place, points=None, comment="")
+            continue
+        found = class_list.find(who) or class_list.find(_ZERO_DECIMALS.sub("", who))
         is_group = letters(who) in groups and not found
         if len(found) != 1 and not is_group:
             raise sheet.error(misfit(who, found), row)
@@ -53,14 +59,20 @@ def merge(
     """The decisions that stand once the new ones are made. An empty one withdraws the old."""
     keys = _keys_by_id(class_list)
     standing = {(keys.get(old.student, old.student), old.part): old for old in kept}
-    unmentioned = standing.keys() - {(decision.student, decision.part) for decision in new}
+    unmentioned = set(standing)
     for decision in new:
-        place = decision.student, decision.part
+        place = keys.get(decision.student, decision.student), decision.part
+        unmentioned.discard(place)
         old = standing.get(place)
         if decision.points is None and not decision.comment:
             standing.pop(place, None)
         elif not old or (old.points, old.comment) != (decision.points, decision.comment):
             standing[place] = decision
+            if decision.points is None:
+                notes.append(
+                    f"The row for {decision.student} has a comment but no points,"
+                    f" so {decision.part or 'the total'} stays automatic."
+                )
     if unmentioned:
         listed = ", ".join(f"{student} {part or 'total'}" for student, part in sorted(unmentioned))
         notes.append(
@@ -141,7 +153,7 @@ def _points(sheet: Sheet, row: Row, part: str, maxima: Mapping[str, float]) -> f
 
 
 def _comment(sheet: Sheet, row: Row) -> str:
-    comment = row.cell(sheet.column("comment", "comments")).strip()
+    comment = row.cell(sheet.column(*_COMMENT)).strip()
     if UNDECODED in comment:
         raise sheet.error("its comment has letters that cannot be read. Save it as CSV UTF-8.", row)
     if comment.isdigit() and sheet.separator == "," and sheet.text(row, "points").isdigit():

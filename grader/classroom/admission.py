@@ -1,5 +1,7 @@
 """Add a download's hand-ins to those that the results folder already has."""
 
+import os
+
 from grader.classroom.files import checksum
 from grader.classroom.handins import Handin
 from grader.classroom.records import Records, Work
@@ -57,6 +59,8 @@ def _read(handin: Handin, source: str) -> tuple[Work, list[File]]:
 
 def _is_older(work: Work, known: Work) -> bool:
     """Whether an earlier download has been given again, as it is for a regrade."""
+    if work.source == known.source and os.path.isdir(work.source):
+        return False  # the instructor has changed the folder, perhaps to take a stray file out
     if work.attempt and known.attempt and work.attempt != known.attempt:
         return work.attempt < known.attempt
     is_superseded = work.digest != known.digest and work.digest in known.replaced

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.classroom import adjustments
 from grader.classroom import folder as names
 from grader.classroom.admission import admit
-from grader.classroom.files import Files
+from grader.classroom.files import Files, checksum
 from grader.classroom.fingerprint import fingerprint
 from grader.classroom.folder import Folder, Run, open_folder
 from grader.classroom.groups import read_groups
@@ -102,7 +102,7 @@ def grade_class(
         files = Files(out, records, notes)
         if sheet:
             notes += _write_upload(folder, files, sheet, marked)
-        elif regraded or adjust or groups or replace:
+        elif regraded or _scores_checksum(marked) != run.uploaded:
             files.retire(names.UPLOAD, "It needs --roster to be written again.")
         publish(folder, files, grader.exercise, marked, notes)
     return _summary(marked, download.unassigned, notes, regraded)
@@ -150,7 +150,7 @@ def _read_sheets(
     if groups:
         require_fit(class_list)
     if adjust:
-        decisions = adjustments.read_adjustments(Path(adjust), class_list, run.maxima)
+        decisions = adjustments.read_adjustments(Path(adjust), class_list, run)
         run.adjustments = adjustments.merge(run.adjustments, decisions, class_list, notes)
     return notes
 
@@ -217,6 +217,7 @@ def _write_upload(folder: Folder, files: Files, roster: Roster, marked: list[Mar
         elif mark.handed_in:
             strangers.append(mark.who)
     upload = Upload(roster, marks, folder.run.given)
+    folder.run.uploaded = _scores_checksum(marked)
     folder.save_run()  # first, so that no grade of ours can be sent without being known as ours
     files.publish(names.UPLOAD, upload.content())
     notes = upload.notes()
@@ -225,6 +226,10 @@ def _write_upload(folder: Folder, files: Files, roster: Roster, marked: list[Mar
         if any(UNDECODED in seat.person.name for seat in roster.seats):
             notes.append("Some names in the roster cannot be compared. Save it as CSV UTF-8.")
     return notes
+
+
+def _scores_checksum(marked: list[Marked]) -> str:
+    return checksum(ascii([(mark.student, mark.score) for _, mark in marked]).encode())
 
 
 def _summary(

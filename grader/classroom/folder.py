@@ -53,6 +53,7 @@ class Run:
     people: list[Person] = field(default_factory=list)
     groups: list[Member] = field(default_factory=list)
     given: dict[str, list[Given]] = field(default_factory=dict)  # by student, the latest last
+    uploaded: str = ""  # a checksum of the scores that the upload was made from
     unassigned: dict[str, list[Unassigned]] = field(default_factory=dict)  # by download
 
 

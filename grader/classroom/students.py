@@ -131,7 +131,7 @@ def _candidates(works: list[Work], people: list[Person]) -> dict[str, set[int]]:
         lookup.add(position, id=person.id, logins=person.logins, name=person.name)
     candidates = {}
     for work in works:
-        found = lookup.by_id(work.student)
+        found = {each for each in lookup.by_id(work.student) if not _is_team(work, people[each])}
         if found and work.name == work.student:  # a folder called 11 may mean any kind of id
             found = found | lookup.by_login(work.student)
         candidates[work.student] = found
@@ -146,6 +146,12 @@ def _candidates(works: list[Work], people: list[Person]) -> dict[str, set[int]]:
         if not found <= taken:
             candidates[work.student] = found
     return candidates
+
+
+def _is_team(work: Work, person: Person) -> bool:
+    """Where the roster has teams, a folder's number may be that of a team which it lacks."""
+    is_own_name = work.name == work.student or letters(person.name) in letters(work.name)
+    return bool(person.group) and not is_own_name
 
 
 def _join_groups(class_list: ClassList, members: list[Member], *, has_roster: bool) -> None:
@@ -165,6 +171,8 @@ def _join_groups(class_list: ClassList, members: list[Member], *, has_roster: bo
 
 def misfit(text: str, found: list[Student]) -> str:
     """Why `text` does not name one student."""
+    if UNDECODED in text:
+        return f'"{text}" has letters that cannot be read. Save the sheet as CSV UTF-8.'
     if not found:
         return f'there is no student "{text}" in the class. Give an id, a login or a whole name.'
     return f'"{text}" fits {" and ".join(map(str, found))}. Give the id.'

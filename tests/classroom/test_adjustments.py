@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -6,6 +5,7 @@ import pytest
 
 from grader import Settings, grade_class
 from grader.classroom.adjustments import read_adjustments
+from grader.classroom.folder import Run
 from grader.classroom.records import Work
 from grader.classroom.roster import Person
 from grader.classroom.students import draw_up
@@ -61,6 +61,9 @@ def test_sheets_add_up_and_an_empty_row_withdraws(source, out, sheet):
     summary = grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,,"))
     assert summary.scores == {"a": 90, "b": 50}
     assert "still stand: a total" in said(summary)
+    summary = grade_class("ex1", source, out, adjust=sheet(HEADER + "a,,,On second thought"))
+    assert summary.scores["a"] == 100
+    assert "a comment but no points" in said(summary)
 
 
 def test_an_adjustment_follows_a_student_whose_work_comes_later(source, out, sheet):
@@ -68,6 +71,22 @@ def test_an_adjustment_follows_a_student_whose_work_comes_later(source, out, she
     summary = grade_class("ex1", write(source, {"c.py": WRONG}), out)
     assert summary.scores["c"] == 0
     assert "Cy (c): The work changed" in said(summary)
+
+
+def test_a_departed_students_adjustment_is_kept_until_withdrawn(source, out, sheet):
+    grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,70,"))
+    (source / "b.py").unlink()
+    assert "kept but not applied" in said(grade_class("ex1", source, out, replace=True))
+    assert said(grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,,"))) == ""
+
+
+def test_an_upload_is_retired_only_when_a_grade_changes(source, out, sheet):
+    adjust = sheet(HEADER + "b,,70,", "adjust.csv")
+    grade_class("ex1", source, out, roster=sheet(ROSTER), adjust=adjust)
+    grade_class("ex1", source, out, adjust=adjust)
+    assert (out / "upload.csv").exists()
+    grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,71,"))
+    assert [path.name for path in out.glob("upload*")] == ["upload.outdated-1.csv"]
 
 
 def test_a_bad_row_changes_nothing(source, out, sheet):
@@ -99,7 +118,7 @@ grade_class("ex1", sys.argv[2], sys.argv[3], adjust=sys.argv[4])
 def test_a_kill_loses_no_adjustment(source, out, sheet, writes):
     grade_class("ex1", source, out, adjust=sheet(HEADER + "a,,90,"))
     arguments = [str(writes), source, out, sheet(HEADER + "b,,70,")]
-    killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, *arguments], cwd=os.curdir)
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT_A_WRITE, *arguments])
     assert killed.returncode == 9
     grade_class("ex1", source, out, adjust=sheet(HEADER + "b,warmUpExercise,5,"))
     assert totals(out) == {"a": "90", "b": "70" if writes else "45"}
@@ -110,8 +129,8 @@ def test_a_kill_loses_no_adjustment(source, out, sheet, writes):
 def read(sheet):
     people = [Person("11", "Doe, Jane", ["jd@uni.example"]), Person("12", "Li"), Person("13", "Li")]
     class_list = draw_up([Work("11", "doejane")], people, [])
-    maxima = {"cost.J": 30, "cost.grad": 2000}
-    return lambda text: [each[:4] for each in read_adjustments(sheet(text), class_list, maxima)]
+    run = Run("ex", maxima={"cost.J": 30, "cost.grad": 2000})
+    return lambda text: [each[:4] for each in read_adjustments(sheet(text), class_list, run)]
 
 
 @pytest.mark.parametrize(
@@ -144,6 +163,7 @@ def test_a_sheet_as_people_save_it(read, text):
         ("11,,7,good, but late", "does not fit"),
         ('11,,7,"good\n12,,8,', "does not fit"),
         ("12,total,2,", "an earlier row"),
+        ("Zoë,,7,".encode("cp1252"), "CSV UTF-8"),
         ("11,,7,très".encode("cp1252"), "CSV UTF-8"),
     ],
 )

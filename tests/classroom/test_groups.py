@@ -48,6 +48,16 @@ def test_moodles_teams(tmp_path, out, sheet):
     assert grade_class("ex1", download, out).scores == summary.scores
 
 
+def test_a_team_that_the_worksheet_lacks_is_nobodys(tmp_path, out, sheet):
+    files = {
+        "Team Z_3_assignsubmission_file/a.py": WRONG,
+        "Team A-Ann_1_assignsubmission_file/a.py": RIGHT,
+    }
+    summary = grade_class("ex1", zipped(tmp_path / "all.zip", files), out, roster=sheet(MOODLE))
+    assert list(rows(out / "upload.csv", "Full name")) == ["Ann"]
+    assert "Not in the roster: Team Z (3)" in said(summary)
+
+
 def test_canvass_groups_and_a_resubmission_by_another_member(tmp_path, out, sheet):
     first = zipped(tmp_path / "all.zip", {"team1_2_501_a.py": WRONG, "cy_3_502_a.py": RIGHT})
     groups = sheet(CANVAS_GROUPS, "groups.csv")

@@ -39,6 +39,13 @@ def test_an_edit_that_is_undone_counts(source, out):
         assert grade_class("ex1", write(source, {"b.py": code}), out).scores["b"] == score
 
 
+def test_a_stray_file_taken_out_of_an_unzipped_download(tmp_path, out):
+    source = write(tmp_path / "all", {"al_11_1_a.py": RIGHT, "al_11_2_a-1.py": WRONG})
+    assert grade_class("ex1", source, out).scores == {"11": 50}
+    (source / "al_11_2_a-1.py").unlink()
+    assert grade_class("ex1", source, out).scores == {"11": 100}
+
+
 def test_moodles_late_flag_outlasts_a_filtered_worksheet(tmp_path, out, sheet):
     header = "Identifier,Full name,Status,Grade,Maximum Grade\n"
     files = {f"S {n}_{n}_assignsubmission_file/ex1.py": RIGHT for n in (1, 2)}
