@@ -30,6 +30,7 @@ class Engine:
         self.library = self.folder / "library"
         self.policy: Policy | None = None
         self.child: int | None = None
+        self.forked = 0
         self._write_library()
         # Options in capitals are the variables that a wrapper script would have set.
         os.environ |= {name: value for name, value in setup.options.items() if name.isupper()}
@@ -54,7 +55,9 @@ class Engine:
         if (prefix / "conda-meta").is_dir():
             os.environ.setdefault("OCTAVE_HOME", str(prefix))
         if not self.setup.forks:
-            return [self.executable.as_posix()]
+            # By its bare name: on Windows, oct2py cannot quote a path that has spaces.
+            os.environ["PATH"] = f"{self.executable.parent}{os.pathsep}{os.environ['PATH']}"
+            return [self.executable.name]
         homes = {prefix, Path(os.environ.get("OCTAVE_HOME", prefix))}
         runtime = [self.executable, *self.executable.parent.glob("octave*")]
         for home in homes:
@@ -96,9 +99,10 @@ class Engine:
         is_splittable = os.pathsep in str(self.library)
         library = '"../library"' if is_splittable else _quoted(self.library)
         settle = f'warning ("off", "all"); cd ({_quoted(self.library)}); addpath ({library});'
-        self.runtime = f"GNU Octave {self._ask(f'{settle} grade_prepare ();')}"
-        # Outside the sandbox, the process that was started may be a launcher.
-        self.pid = int(self._ask('printf ("<%d>\\n", getpid ());'))
+        # Outside the sandbox, the process that was started may be a launcher, so Octave is asked.
+        serve = "grade_serve ();" if self.setup.forks else ""
+        pid, version = self._ask(f"{settle} grade_prepare (); {serve}").split()
+        self.pid, self.runtime = int(pid), f"GNU Octave {version}"
 
     def _eval(self, code: str, timeout: float | None = _PATIENCE) -> str:
         return self.session._engine.eval(code, timeout=timeout, silent=True)
@@ -113,7 +117,9 @@ class Engine:
         """The id of a process that awaits orders: a fork, or else a fresh session."""
         folder = _quoted(self.folder)
         if self.setup.forks:
-            self.child = int(self._ask(f"grade_fork ({folder});"))
+            self.forked += 1
+            warm = "grade_warm ();" if self.forked == 2 else ""  # it is wasted on one submission
+            self.child = int(self._ask(f"{warm} grade_fork ({folder});"))
             return self.child
         if self.child:
             with self._starting():

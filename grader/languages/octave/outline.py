@@ -91,7 +91,9 @@ class Outline:
             position = after
         self.top = Routine(outside + self.statements[position:], is_function=False)
         self.routines = [self.top, *self.functions]
-        self.by_name = {function.name: function for function in self.functions}  # the last counts
+        self.by_name = {function.name: function for function in self.functions}
+        if self.is_function_file:  # elsewhere, the last of a name counts
+            self.by_name[self.main.name] = self.main
 
     @property
     def is_function_file(self) -> bool:
