@@ -10,6 +10,7 @@ from grader.languages.octave.tokens import Kind, string_value, words
 
 _CLEARING = ("clear", "clearvars")
 _EVERYTHING = words("all -all -a variables -variables -v classes -classes -c *")
+_ALL_BUT = ("-x", "-exclusive", "-except")
 _DRIVERS_OWN = "grade_*"
 
 
@@ -28,9 +29,11 @@ def tame_clearing(routine: Routine, graded_script: Function | None) -> Iterator[
             continue
         if at_top:
             yield replace(statement, "1;")
-        elif _EVERYTHING.issuperset(cleared):
+        elif not cleared or cleared[0] in _EVERYTHING or cleared[0] in _ALL_BUT:
+            spared = cleared[1:] if cleared and cleared[0] in _ALL_BUT else []
             finished = [name for name in gives if last_set.get(name, 0) < statement.offset]
-            yield replace(statement, " ".join(["clear -x", _DRIVERS_OWN, *takes, *finished]))
+            kept = [_DRIVERS_OWN, *takes, *finished, *spared]
+            yield replace(statement, " ".join(["clear -x", *kept]))
 
 
 def _cleared(statement: Statement) -> list[str] | None:

@@ -28,7 +28,6 @@ _REDUCING |= dict.fromkeys(words("min max std var"), 2)
 _OPTIONS = words("all omitnan includenan omitmissing includemissing linear reverse forward")
 _FILLING = words("zeros ones true false NaN nan Inf inf NA")
 _REWRITTEN = frozenset([*_REDUCING, *_FILLING, "round", "cumsum", "cumprod"])
-_CONDITIONS = ("if", "elseif", "while")
 
 
 def removed_syntax(outline: Outline, routine: Routine) -> Iterator[Edit]:
@@ -93,56 +92,3 @@ def _may_be_vector(tokens: Sequence[Token], vectors: set[str]) -> bool:
             return True
         index += 1
     return False
-
-
-def string_literals(routine: Routine) -> Iterator[Edit]:
-    """Double quotes make a string in MATLAB, and characters in Octave.
-
-    They are taken for a string only where characters would make no sense.
-    """
-    for statement in routine.statements:
-        tokens = statement.tokens
-        for index, token in enumerate(tokens):
-            if not _is_double_quoted(token):
-                continue
-            if text_at(tokens, index - 1) == "[" and (last := _end_of_list(tokens, index - 1)):
-                yield replace(tokens[index - 1], "string({")
-                yield replace(tokens[last], "})")
-            elif _is_joined(tokens, index) or _is_compared(statement, index):
-                yield replace(token, f"string({token.text})")
-
-
-def _is_double_quoted(token: Token) -> bool:
-    return token.kind is Kind.STRING and token.text.startswith('"')
-
-
-def _end_of_list(tokens: Sequence[Token], opening: int) -> int | None:
-    """Where `["Mon", "Tue"]` closes. Octave's users join literals only to break a long line."""
-    last = closing(tokens, opening)
-    entries = [token for token in tokens[opening + 1 : last] if token.text != ","]
-    if len(entries) < 2 or not all(map(_is_double_quoted, entries)):
-        return None
-    has_escapes = any("\\" in entry.text for entry in entries)
-    return last if entries[0].line == entries[1].line and not has_escapes else None
-
-
-def _is_joined(tokens: Sequence[Token], index: int) -> bool:
-    """`"total: " + x`, but not Octave's sums of codes, `"a" + k` and `"abc" + 0`."""
-    for step in (-1, 1):
-        if text_at(tokens, index + step) == "+" and text_at(tokens, index + 2 * step):
-            other, text = tokens[index + 2 * step], string_value(tokens[index])
-            is_code = (len(text) == 1 and text != " " and text.isalnum()) or other.text == "0"
-            if _is_double_quoted(other) or not is_code:
-                return True
-    return False
-
-
-def _is_compared(statement: Statement, index: int) -> bool:
-    """`if method == "newton"`, which in Octave fails on any text of another length."""
-    tokens = statement.tokens
-    return (
-        statement.keyword in _CONDITIONS
-        and text_at(tokens, index - 1) in ("==", "~=")
-        and tokens[index].depth <= (text_at(tokens, 1) == "(")
-        and len(string_value(tokens[index])) != 1
-    )

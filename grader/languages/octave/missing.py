@@ -61,9 +61,9 @@ def _is_called(name: str, routine: Routine) -> bool:
     variables = [variable.lower() for variable in routine.variables]
     is_like_variable = bool(get_close_matches(name.lower(), variables, n=1, cutoff=0.79))
     for statement in routine.statements:
-        tokens = statement.tokens
+        tokens, targets = statement.tokens, set(statement.targets())
         for index, token in enumerate(tokens):
-            if token.text != name or token in statement.targets():
+            if token.text != name or token in targets:
                 continue
             arguments = arguments_of(tokens, index)
             is_command = index == 0 and tokens[-1].kind is Kind.WORDS

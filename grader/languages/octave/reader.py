@@ -18,7 +18,8 @@ from grader.languages.program import WORD, CodeFile, Definition, Program, Reader
 
 _MAX_FUNCTIONS = 200  # in one file
 _MAX_LIVE_SCRIPTS_BYTES = 8 * saved.MAX_LIVE_SCRIPT_BYTES  # in one submission
-_UP_TO_PARAMETERS = re.compile(r"function\b(?=([^(]{0,600}))")
+_MAX_BRACKETS = 100  # inside one another
+_UP_TO_PARAMETERS = re.compile(r"function\b((?:(?!\bfunction\b)[^(]){0,600})")
 _COUNTS_ARGUMENTS = ("nargin", "exist", "isargin")
 _COMMENT_MARKS = re.compile(r"^[ \t]*[%#](?:[{}][ \t]*$\n?|[%#]*)", re.MULTILINE)
 
@@ -90,8 +91,7 @@ class OctaveReader(Reader):
         return [each for name, each in found.items() if name and not self._is_script(name)]
 
     def program(self, chosen: Mapping[str, Definition]) -> Program:
-        runnable = [found for found in chosen.values() if not found.problem]
-        stage = Stage(self.exercise, Scope(runnable, self.files, self._readable))
+        stage = Stage(self.exercise, Scope(chosen.values(), self.files, self._readable))
         return Program(
             language=self.language,
             definitions=chosen,
@@ -111,6 +111,8 @@ class OctaveReader(Reader):
             outline = Outline(text)
             if len(outline.functions) > _MAX_FUNCTIONS:
                 raise InputError(f"{path} defines over {_MAX_FUNCTIONS} functions.")
+            if any(token.depth > _MAX_BRACKETS for token in outline.tokens):
+                raise InputError(f"{path} has over {_MAX_BRACKETS} brackets open at once.")
             self._outlines[path] = outline
         return self._outlines[path]
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from grader.declaration import Function
 from grader.languages.octave.clearing import tame_clearing
-from grader.languages.octave.dialects import other_calls, removed_syntax, string_literals
+from grader.languages.octave.dialects import other_calls, removed_syntax
+from grader.languages.octave.quotes import string_literals
 from grader.languages.octave.edits import Edit, apply_edits
 from grader.languages.octave.outline import Outline, Routine
 from grader.languages.octave.showing import forgive_showing
@@ -24,7 +25,7 @@ def rewrite(
         *other_calls(routine, own),
     ]
     if "string" not in own and "string" not in routine.variables:
-        edits += string_literals(routine)
+        edits += string_literals(outline, routine)
     if routine.has_argument_block:
         edits += list(argument_blocks(routine, partial(_spell, outline.text, edits)))
     return edits

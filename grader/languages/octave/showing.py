@@ -9,7 +9,7 @@ from grader.languages.octave.edits import Edit, insert, replace
 from grader.languages.octave.outline import Routine
 from grader.languages.octave.stand_ins import DRAWING
 from grader.languages.octave.statements import Statement, closing, text_at
-from grader.languages.octave.tokens import Kind, words
+from grader.languages.octave.tokens import Kind, Token, words
 
 # A package that is absent matters only when one of its functions is called.
 _FORGIVEN = words("disp display fprintf printf size hist format pkg")
@@ -25,16 +25,17 @@ def forgive_showing(routine: Routine, own: Collection[str]) -> Iterator[Edit]:
         tokens = statement.tokens
         name = tokens[0].text
         if (sign := statement.assignment()) is not None:
-            if text_at(tokens, sign + 1) in drawing:
+            value = tokens[sign + 1 :]
+            if text_at(value, 0) in drawing and (len(value) == 1 or _is_call(value)):
                 pictures.add(name)
-                forgiven = True
+                forgiven = len(value) > 1  # alone, the name may be a variable that was never set
             else:
                 forgiven = name in pictures and any(t.kind is Kind.FIELD for t in tokens[:sign])
-        elif name == "pause" and "pause" not in own and drawing and _is_call(statement):
+        elif name == "pause" and "pause" not in own and drawing and _is_call(tokens):
             yield replace(statement, "pause ()")  # it gives someone time to look
             continue
         else:
-            forgiven = name in drawing or (name in showing and _is_call(statement))
+            forgiven = name in drawing or (name in showing and _is_call(tokens))
         if forgiven:
             yield insert(statement.offset, "try, ")
             yield insert(statement.end, "; end" if statement.silent else ", end")
@@ -51,9 +52,8 @@ def _unguarded(statements: list[Statement]) -> Iterator[Statement]:
             yield statement
 
 
-def _is_call(statement: Statement) -> bool:
-    """Whether it is one call or index, and nothing more but a transpose."""
-    tokens = statement.tokens
+def _is_call(tokens: list[Token]) -> bool:
+    """Whether they are one call or index, and nothing more but a transpose."""
     if text_at(tokens, 1) != "(":
         return tokens[-1].kind is Kind.WORDS and tokens[0].text in _FORGIVEN
     last = closing(tokens, 1)

@@ -65,6 +65,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_BLANK = re.compile(r"[ \t\n;,]++")
+_COMMENT_LINES = re.compile(r".*+(?:\n[ \t]*+[%#](?!\{).*+)*+")
 _QUOTED = re.compile(r"'(?:[^'\n]|'')*+'?")
 _BLOCK_MARK = re.compile(r"^[ \t]*+[%#]([{}])[ \t]*+$", re.MULTILINE)
 _ARGUMENTS_LINE = re.compile(r"[ \t]*+(?:\(\w+\)[ \t]*+)?[%#\n]")
@@ -149,9 +151,11 @@ class _Tokenizer:
         if self.first:
             self._add(Kind.END, separator, start)
             self.first_before, self.first, self.after_value = self.first, "", False
-        else:
-            self.position = start + len(separator)
-            self.line += separator == "\n"
+
+    def _skip_blank(self, start: int) -> None:
+        if blank := _BLANK.match(self.text, start):
+            self.position = blank.end()
+            self.line += blank[0].count("\n")
 
     def _end_expression(self, start: int) -> None:
         """In `if (a) b = 1`, one value straight after another starts a statement."""
@@ -159,7 +163,9 @@ class _Tokenizer:
             self._end_statement("", start)
 
     def _separator(self, separator: str, start: int) -> None:
-        if separator == "\n" and self._is_comment_in_continued_line():
+        if not self.first:
+            self._skip_blank(start)
+        elif separator == "\n" and self._is_comment_in_continued_line():
             self._add(Kind.CONTINUATION, separator, start)
         elif not self.brackets:
             self._end_statement(separator, start)
@@ -169,11 +175,7 @@ class _Tokenizer:
             self._add_code(Kind.OPERATOR, separator, start)
 
     def _is_comment_in_continued_line(self) -> bool:
-        return (
-            bool(self.first)
-            and self.tokens[-1].kind is Kind.COMMENT
-            and self.tokens[-2].kind is Kind.CONTINUATION
-        )
+        return self.tokens[-1].kind is Kind.COMMENT and self.tokens[-2].kind is Kind.CONTINUATION
 
     def _name(self, name: str, start: int) -> None:
         if name == "end" and self.brackets:
@@ -216,11 +218,11 @@ class _Tokenizer:
 
     def _whole_comment(self, line: str, start: int) -> str:
         """A line of just `%{` opens a block comment, and those nest."""
-        if line[1:2] != "{":
-            return line
         line_start = self.text.rfind("\n", 0, start) + 1
-        if not _BLOCK_MARK.match(self.text, line_start):
-            return line
+        if not _BLOCK_MARK.match(self.text, line_start) or line[1] == "}":
+            # Between statements, many lines make one token: most of a starter is such lines.
+            lines = None if self.first else _COMMENT_LINES.match(self.text, start)
+            return lines[0] if lines else line
         depth = 0
         for mark in _BLOCK_MARK.finditer(self.text, line_start):
             depth += 1 if mark[1] == "{" else -1

@@ -95,20 +95,24 @@ def _in_statement(
     tokens, targets = statement.tokens, set(statement.targets())
     if statement.keyword in _LOOPS:
         yield _LOOPS[statement.keyword], statement.line
-    parameters: dict[str, int] = {}  # of anonymous functions, with the depth of each function
+    anonymous: list[tuple[int, set[str]]] = []  # the depth and parameters of each open function
     for index, token in enumerate(tokens):
-        if parameters and (token.kind is Kind.CLOSE or token.text in (",", ";")):
-            parameters = _still_open(parameters, token)
+        while anonymous and _ends_anonymous(token, depth=anonymous[-1][0]):
+            anonymous.pop()
         if token.text in _MLDIVIDE:
             yield "mldivide", token.line
         elif token.text == "@" and text_at(tokens, index + 1) == "(":
-            for parameter in tokens[index + 2 : closing(tokens, index + 1)]:
-                parameters.setdefault(parameter.text, token.depth)
+            parameters = {each.text for each in tokens[index + 2 : closing(tokens, index + 1)]}
+            if anonymous and anonymous[-1][0] == token.depth:
+                anonymous[-1][1].update(parameters)
+            else:
+                anonymous.append((token.depth, parameters))
         elif token.kind is Kind.NAME and token not in targets:
             is_handle = text_at(tokens, index - 1) == "@"
             # In a loop, a variable can be read on a line above the one that sets it.
             is_read_early = token.text in set_somewhere and text_at(tokens, index + 1) != "("
-            is_variable = token.text in variables or token.text in parameters or is_read_early
+            is_parameter = any(token.text in names for _, names in anonymous)
+            is_variable = token.text in variables or is_parameter or is_read_early
             if is_handle or not is_variable:
                 yield dotted_name(tokens, index), token.line
                 if nesting < _MAX_NESTING:
@@ -116,10 +120,9 @@ def _in_statement(
     variables.update(target.text for target in targets)
 
 
-def _still_open(parameters: dict[str, int], token: Token) -> dict[str, int]:
+def _ends_anonymous(token: Token, depth: int) -> bool:
     """An anonymous function ends at a comma beside it, or with the brackets around it."""
-    depth = token.depth if token.kind is Kind.CLOSE else token.depth - 1
-    return {name: own for name, own in parameters.items() if own <= depth}
+    return token.depth < depth or (token.depth == depth and token.text in (",", ";", "\n"))
 
 
 def _in_text(

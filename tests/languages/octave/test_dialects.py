@@ -52,9 +52,14 @@ VALUES = {
     "y = evalc('fprintf(\"%s|\", string(12)); disp(string(true))');": "sprintf('12|true\\n')",
     "y = 0; switch string('b'), case 'a', y = 1; case 'b', y = 2; end": "2",
     "try, throw(MException('a:b', 'no %d', 1)); catch e, y = [e.identifier, e.message]; end": "'a:bno 1'",
+    "a = 'Ann'; b = 'Lee'; y = char(a + \" \" + b);": "'Ann Lee'",
     # Octave's own meanings stay.
     'y = ["a" + 1, "ab" + 0];': "[98 97 98]",
     'y = ["ab", ...\n "c"];': "'abc'",
+    'y = char(mod("xyz" - " " + 3, 95) + " ");': "'{|}'",
+    'y = char(["abc" + 1, "z" + "a" - "b"]);': "'bcdy'",
+    'y = ["foo", "bar"]; w = ["a", "e"]; y = [y, w(2)];': "'foobare'",
+    'w = ["ab", "cd"]; if 1, y = w(2); endif': "'b'",
     "sum = [1 2 3]; y = sum(1, [1 2]);": "[1 2]",
 }  # fmt: skip
 

@@ -119,3 +119,13 @@ def test_replacing_a_helper_is_said_when_it_matters(tmp_path, call, own, noticed
 def test_an_unreadable_live_script_is_refused_with_the_reason(content, words):
     with pytest.raises(InputError, match=words):
         program_of({"f.mlx": content})
+
+
+def test_a_function_that_is_twice_in_its_own_file_fails_as_at_home(graders, tmp_path):
+    files = {"computeCost.m": COST.format("J = 1;") + COST.format(RIGHT)}
+    assert cost_part(graders, tmp_path, files).status == "error"
+
+
+def test_brackets_past_the_limit_are_refused():
+    with pytest.raises(InputError, match="over 100 brackets"):
+        program_of({"f.m": "function y = f()\ny = " + "sum(" * 5000})

@@ -15,6 +15,7 @@ SCRIPTS = {
     "clear": "%{\nMine\n%}\nclc, clear, clearvars; clear('all'); clear L m\nm = 2 * L;",
     "a clear between problems": "m = 1:5;\nk = 1:5;\nclear\nk(1) = 2; m(1) = numel(k) * 2 * L;",
     "a clear at the end": "m = 2 * L;\nclear all",
+    "a clear of all but some": "k = 2; j = 1;\nclearvars -except k\nm = k * L + exist('j', 'var');",
     "plots": f"{PLOTS}\nm = 2 * L;",
     "functions at the end": "clear all\nm = twice(L);\nfunction y = twice(x)\ny = plain(2 * x);\nend\nfunction x = plain(x)\nend",
     "functions at the start": "1;\nfunction y = twice(x)\ny = 2 * x;\nend\nclear all\nm = twice(L);",
@@ -62,3 +63,18 @@ def test_showing_costs_a_function_nothing(graders, tmp_path, lines):
 def test_clearing_a_functions_arguments_stays_an_error(graders, tmp_path):
     files = {"computeCost.m": COST.format(f"clear all\n{RIGHT}")}
     assert cost_part(graders, tmp_path, files).status == "error"
+
+
+@pytest.mark.parametrize("line", ["y = line;", "y = image + 1;", "y = y(never_set);"])
+def test_an_assignment_that_fails_is_not_forgiven(graders, tmp_path, line):
+    files = {"computeCost.m": COST.format(f"{line}\n{RIGHT}")}
+    assert cost_part(graders, tmp_path, files).status == "error"
+
+
+def test_a_script_finds_its_helpers(tmp_path):
+    files = {
+        "beam.m": "m = twice(p.same(L));",
+        "private/twice.m": "function y = twice(x)\ny = 2 * x;",
+        "+p/same.m": "function x = same(x)",
+    }
+    assert run_staged(tmp_path, program_of(files, BEAM), RUN) == "<6 1>"

@@ -1,5 +1,6 @@
 """Finding and starting Octave."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from grader import GradeError, grade
+from grader import GradeError, Grader, grade
 from grader.languages.octave import runtime
 from tests.support import (
     GRADE,
@@ -101,3 +102,16 @@ def test_octave_is_found_where_macos_has_it(tmp_path, place):
     assert finding.installed("darwin", tmp_path) is None
     write(tmp_path, {f"{place}/octave-cli": ""})
     assert finding.installed("darwin", tmp_path) == str(tmp_path / place / "octave-cli")
+
+
+def test_without_forks_octave_starts_from_a_folder_with_a_space(tmp_path, monkeypatch):
+    real = Path(runtime().options["executable"]).resolve()
+    (tmp_path / "GNU Octave" / "bin").mkdir(parents=True)
+    (tmp_path / "GNU Octave" / "lib").symlink_to(real.parents[1] / "lib")
+    copy = shutil.copy(real, tmp_path / "GNU Octave" / "bin" / "octave-cli")
+    monkeypatch.setenv("OCTAVE_EXECUTABLE", str(copy))
+    monkeypatch.setenv("OCTAVE_HOME", str(real.parents[1]))
+    monkeypatch.delattr(os, "fork")
+    with Grader("ex1", sandbox=False) as grader:
+        assert grader.grade(WORK).score == 100
+        assert grader.grade(WORK).score == 100
