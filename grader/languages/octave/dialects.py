@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from grader.languages.octave.edits import Edit, insert, replace
 from grader.languages.octave.outline import Outline, Routine
-from grader.languages.octave.statements import Statement, arguments_of, closing, text_at
+from grader.languages.octave.statements import arguments_of, closing, text_at
 from grader.languages.octave.tokens import Kind, Token, string_value, words
 
 # With spaces, since `[a .+b]` is one entry and `[a +b]` two.

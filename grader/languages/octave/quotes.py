@@ -38,9 +38,7 @@ def string_literals(outline: Outline, routine: Routine) -> Iterator[Edit]:
 
 
 def _is_plainly_octave(routine: Routine) -> bool:
-    return any(
-        token.text in _OCTAVES_ALONE for each in routine.statements for token in each.tokens
-    )
+    return any(token.text in _OCTAVES_ALONE for each in routine.statements for token in each.tokens)
 
 
 def _is_double_quoted(token: Token) -> bool:

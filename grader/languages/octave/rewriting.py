@@ -6,9 +6,9 @@ from functools import partial
 from grader.declaration import Function
 from grader.languages.octave.clearing import tame_clearing
 from grader.languages.octave.dialects import other_calls, removed_syntax
-from grader.languages.octave.quotes import string_literals
 from grader.languages.octave.edits import Edit, apply_edits
 from grader.languages.octave.outline import Outline, Routine
+from grader.languages.octave.quotes import string_literals
 from grader.languages.octave.showing import forgive_showing
 from grader.languages.octave.tokens import Token
 lazy from grader.languages.octave.arguments import argument_blocks
