@@ -107,6 +107,7 @@ def by_student(
 
 
 def work_digest(student: Student) -> str:
+    """What an adjustment is tied to."""
     return student.work.digest if student.work else NO_WORK
 
 

@@ -1,13 +1,16 @@
 """Add a download's hand-ins to those that the results folder already has."""
 
+import json
 import os
 
 from grader.classroom.files import checksum
-from grader.classroom.handins import Handin
+from grader.classroom.folder import REMOVED, Folder
+from grader.classroom.handins import Download, Handin
 from grader.classroom.records import Records, Work
 from grader.classroom.sheet import letters
 from grader.errors import InputError
 from grader.render.marks import label
+from grader.result import StudentResult
 from grader.submission.files import File
 from grader.submission.handin import digest, loaded
 
@@ -36,6 +39,34 @@ def admit(handins: list[Handin], source: str, records: Records, *, replace: bool
         f"Later work from another download still counts for {', '.join(outdated)}."
         " To go back to this download, pass --replace.",
     ]
+
+
+def settle_absent(folder: Folder, download: Download, *, replace: bool) -> list[str]:
+    """Keep those whom the download lacks or, with `replace`, set them aside. Returns notes."""
+    present = {handin.student for handin in download.handins}
+    absent = [work for work in folder.records.works().values() if work.student not in present]
+    if not absent:
+        return []
+    if not replace:
+        notes = [f"Kept from earlier downloads: {len(absent)}. To drop them, pass --replace."]
+        if without_files := [work.student for work in absent if not work.digest]:
+            notes.append(
+                "These keep their results, but cannot be regraded or reviewed until their download"
+                f" is given again: {', '.join(without_files)}."
+            )
+        return notes
+    outcomes = folder.records.outcomes()
+    with (folder.path / REMOVED).open("a", encoding="ascii") as file:
+        for work in absent:
+            if outcome := outcomes.get(work.student):
+                row = StudentResult(
+                    work.student, work.name, work.late, outcome.result, outcome.problem
+                )
+                print(json.dumps(row.to_dict()), file=file)
+    for work in absent:
+        folder.records.forget(work.student)
+    listed = ", ".join(work.student for work in absent)
+    return [f"No longer in the source, so moved to {REMOVED}: {listed}."]
 
 
 def _read(handin: Handin, source: str) -> tuple[Work, list[File]]:

@@ -13,6 +13,7 @@ _FILES_PER_COMMIT = 500
 
 
 def checksum(content: bytes) -> str:
+    """A short digest."""
     return hashlib.sha256(content).hexdigest()[:32]
 
 

@@ -13,7 +13,7 @@ from grader.languages import LANGUAGES
 from grader.sandbox.launch import package_folders
 
 
-def fingerprint(grader: Grader, *, without: Collection[Path]) -> str:
+def fingerprint(grader: Grader, *, without: Collection[Path], must_isolate: bool) -> str:
     """A digest of all but the submission that a result depends on.
 
     The paths in `without` are passed over, should they lie in the exercise's folder.
@@ -25,7 +25,7 @@ def fingerprint(grader: Grader, *, without: Collection[Path]) -> str:
         for path in _files_in(source, without):
             digest.update(path.read_bytes())
     packages = [sorted(set(os.listdir(folder)) - {"__pycache__"}) for folder in package_folders()]
-    settings = grader.seed, grader.settings, grader.sandbox, exercise.helper_texts()
+    settings = grader.seed, grader.settings, must_isolate, exercise.helper_texts()
     digest.update(ascii((sys.version, packages, list(_runtimes()), settings)).encode())
     return digest.hexdigest()
 

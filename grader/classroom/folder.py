@@ -65,10 +65,12 @@ class Folder(NamedTuple):
     records: Records
 
     def start_writing(self) -> None:
+        """Create the folder if need be, once all input has been checked."""
         self.records.start_writing()
         self.save_run()
 
     def save_run(self) -> None:
+        """Write run.json, and wait until it is on the disk."""
         content = json.dumps(asdict(self.run)).encode()
         replace(self.path / RUN, content, via=self.path / f".{RUN}", durable=True)
 

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from grader.classroom.lms import Upload
 from grader.errors import InputError
-from grader.submission.files import is_work
+from grader.submission.kinds import is_work
 
 _ASSIGNMENT_WORD = re.compile(
     r"(hw|homework|ex|exercise|lab|assignment|assign|asst|pset|ps|project|week|task|sheet)\d*",

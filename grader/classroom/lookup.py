@@ -15,6 +15,7 @@ class Lookup:
         self._names: dict[str, set[int]] = defaultdict(set)
 
     def add(self, position: int, *, id: str, logins: Iterable[str], name: str) -> None:
+        """Make someone known under all of these."""
         self._ids[id].add(position)
         for login in logins:
             for form in (login, login.partition("@")[0]):
@@ -24,6 +25,7 @@ class Lookup:
             self._names[letters("".join(order))].add(position)
 
     def by_id(self, text: str) -> set[int]:
+        """By the exact id."""
         return self._ids.get(text, set())
 
     def by_login(self, text: str) -> set[int]:

@@ -50,6 +50,7 @@ class Outcome(NamedTuple):
     likeness: str = ""  # the same for hand-ins with the same code
 
     def to_json(self) -> str:
+        """The outcome as it is kept."""
         return json.dumps(self._asdict() | {"result": self.result and self.result.to_dict()})
 
 
@@ -101,10 +102,12 @@ class Records:
             self.is_new = False
 
     def commit(self) -> None:
+        """Make all changes so far outlast a kill."""
         self._database.commit()
         self._committed = time.monotonic()
 
     def close(self) -> None:
+        """Keep what is done, however the run ended."""
         with suppress(sqlite3.Error):  # a full disk was reported when the write failed
             self.commit()
         self._database.close()
@@ -131,10 +134,12 @@ class Records:
                 self._database.executemany("INSERT INTO files VALUES (?, ?, ?)", rows)
 
     def files(self, student: str) -> list[File]:
+        """A hand-in's files, as they were read."""
         query = "SELECT about, content FROM files WHERE student = ? ORDER BY rowid"
         return [_file(*row) for row in self._database.execute(query, [student])]
 
     def forget(self, student: str) -> None:
+        """Drop a hand-in and its outcome."""
         with self._all_or_nothing():
             for table in ("works", "files", "outcomes"):
                 self._database.execute(f"DELETE FROM {table} WHERE student = ?", [student])
@@ -144,10 +149,12 @@ class Records:
         return dict(self._database.execute("SELECT student, digest FROM outcomes"))
 
     def keep_outcome(self, row: Graded) -> None:
+        """Keep an outcome in place of the student's last."""
         with self._all_or_nothing():
             self._database.execute("REPLACE INTO outcomes VALUES (?, ?, ?, ?)", row)
 
     def outcomes(self) -> dict[str, Outcome]:
+        """Every outcome, by student."""
         outcomes = {}
         for student, text in self._database.execute("SELECT student, outcome FROM outcomes"):
             fields = json.loads(text)
@@ -156,6 +163,7 @@ class Records:
         return outcomes
 
     def evidence(self, student: str) -> Evidence:
+        """The code and the failing hidden cases. They are large, so they come one at a time."""
         query = "SELECT evidence FROM outcomes WHERE student = ?"
         row = self._database.execute(query, [student]).fetchone()
         failures, code = json.loads(row[0]) if row else ({}, {})
@@ -168,9 +176,11 @@ class Records:
         return {name: (latest, previous) for name, latest, previous in rows}
 
     def keep_written(self, name: str, latest: str, previous: str) -> None:
+        """Note the checksums by which a file is known as ours."""
         self._database.execute("REPLACE INTO written VALUES (?, ?, ?)", [name, latest, previous])
 
     def forget_written(self, name: str) -> None:
+        """Drop the checksums of a file that is gone."""
         self._database.execute("DELETE FROM written WHERE name = ?", [name])
 
     @contextmanager

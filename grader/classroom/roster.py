@@ -24,6 +24,7 @@ class Person(NamedTuple):
 
     @property
     def key(self) -> str:
+        """The id or, for a row without one, the first login."""
         return self.id or self.logins[0]
 
 
@@ -47,6 +48,7 @@ class Roster(NamedTuple):
 
     @property
     def title(self) -> str:
+        """The heading of the column for the grades."""
         return self.sheet.titles[self.column]
 
 

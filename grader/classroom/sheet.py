@@ -61,6 +61,7 @@ class Sheet:
 
     @cached_property
     def titles(self) -> list[str]:
+        """The header's cells, tidied."""
         return [tidy(cell) for cell in self.header.cells]
 
     @cached_property
@@ -77,6 +78,7 @@ class Sheet:
         return sorted(index for index in map(self.column, titles) if index is not None)
 
     def has(self, titles: Collection[str]) -> bool:
+        """Whether there is a column for each of these titles."""
         return len(self.columns(*titles)) == len(titles)
 
     def text(self, row: Row, title: str) -> str:

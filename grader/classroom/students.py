@@ -45,6 +45,7 @@ class ClassList:
     _keys: set[str] = field(default_factory=set)
 
     def add(self, student: Student) -> Student:
+        """Add a student, under a key that nobody else has."""
         student.key = unused_key(student.key, self._keys)
         self._keys.add(student.key)
         logins = [*student.ids, *(student.person.logins if student.person else ())]

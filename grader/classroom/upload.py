@@ -5,16 +5,43 @@ import io
 import re
 from collections.abc import Mapping
 
-from grader.classroom.folder import UPLOAD, Given
+from grader.classroom.files import Files, checksum
+from grader.classroom.folder import UPLOAD, Folder, Given
+from grader.classroom.marking import Marked
 from grader.classroom.roster import Roster, Seat, read_grade
-from grader.classroom.sheet import Row
+from grader.classroom.sheet import UNDECODED, Row
 from grader.render.escape import spreadsheet_cell
 from grader.render.marks import Mark, label
 
 _DECIMAL = re.compile(r"[\d.,]*([.,])\d\d?")
 
 
-class Upload:
+def write_upload(folder: Folder, files: Files, roster: Roster, marked: list[Marked]) -> list[str]:
+    """Write the upload, and remember its grades as ours. Returns notes."""
+    marks, strangers = {}, []
+    for student, mark in marked:
+        if student.person and student.person.listed:
+            marks[student.person.key] = mark
+        elif mark.handed_in:
+            strangers.append(mark.who)
+    upload = UploadSheet(roster, marks, folder.run.given)
+    folder.run.uploaded = scores_checksum(marked)
+    folder.save_run()  # first, so that no grade of ours can be sent without being known as ours
+    files.publish(UPLOAD, upload.content())
+    notes = upload.notes()
+    if strangers:
+        notes.append(f"Not in the roster: {', '.join(strangers)}.")
+        if any(UNDECODED in seat.person.name for seat in roster.seats):
+            notes.append("Some names in the roster cannot be compared. Save it as CSV UTF-8.")
+    return notes
+
+
+def scores_checksum(marked: list[Marked]) -> str:
+    """Tells whether an upload still holds."""
+    return checksum(ascii([(mark.student, mark.score) for _, mark in marked]).encode())
+
+
+class UploadSheet:
     """A row for each grade that is ours to give. An empty cell would erase, so there is none."""
 
     def __init__(
@@ -35,6 +62,7 @@ class Upload:
                 self._consider(seat, mark)
 
     def content(self) -> bytes:
+        """The CSV file, in the encoding that an LMS asks for."""
         sheet, text = self._roster.sheet, io.StringIO()
         writer = csv.writer(text, delimiter=sheet.separator)
         for row in (sheet.header, *self._roster.subheadings, *self._rows):

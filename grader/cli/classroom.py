@@ -32,7 +32,7 @@ def _sheet_option[Command: Callable[..., int]](
 @_sheet_option("--groups", "Who works together: student, group.")
 @click.option("--replace", is_flag=True, help="Drop the work of earlier downloads.")
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="One per core by default.")
-@click.option("--no-sandbox", is_flag=True, help="Run students' code with your own rights.")
+@click.option("--no-sandbox", is_flag=True, help="Go on where code cannot be fully confined.")
 @options.seed
 @options.config
 def grade_class(

@@ -40,10 +40,12 @@ class Mark(NamedTuple):
 
     @property
     def handed_in(self) -> bool:
+        """Whether there is any work, readable or not."""
         return bool(self.result or self.problem)
 
     @property
     def who(self) -> str:
+        """The name and the id, for a sentence."""
         return label(self.student, self.name)
 
     @property
@@ -53,6 +55,7 @@ class Mark(NamedTuple):
 
     @property
     def max_score(self) -> float:
+        """What the score is out of."""
         return self.result.max_score if self.result else round(sum(self.maxima.values()), 6)
 
     @property

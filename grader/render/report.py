@@ -98,7 +98,7 @@ def _row(mark: Mark) -> _Row:
     ids_by_outcome = defaultdict(list)
     for part in failed:
         if part.status is not Status.BLANK:
-            ids_by_outcome[_outcome(part)].append(part.id)
+            ids_by_outcome[_outcome(part)].append(_part_name(part))
     details = [f"{outcome}: {', '.join(ids)}." for outcome, ids in ids_by_outcome.items()]
     if mark.handed_in and score is None:
         details.insert(0, mark.reason)
@@ -127,9 +127,13 @@ def _failed_parts(result: Result) -> list[PartResult]:
     return [part for part in result.parts if not (part.passed or part.skipped)]
 
 
+def _part_name(part: PartResult) -> str:
+    return part.id if part.required else f"{part.id} (optional)"
+
+
 def _outcome(part: PartResult) -> str:
     if part.inherited_from:
-        return f"Fails with {part.inherited_from}"
+        return f"Because of {part.inherited_from}"
     return part.status.value.replace("_", " ").capitalize()
 
 

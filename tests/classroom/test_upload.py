@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from grader.classroom.lms import read_roster
 from grader.classroom.records import Work
 from grader.classroom.students import draw_up
-from grader.classroom.upload import Upload
+from grader.classroom.upload import UploadSheet
 from grader.errors import InputError
 from grader.render.marks import TOTAL, Adjustment, Mark
 
@@ -48,7 +48,7 @@ def fill(path, scores, column=None, exercise="ex1", given=None):
             score = scores[student.work.student, student.work.name]
             mark = Mark(student.key, student.name, {"f": 100}, problem="Unreadable.")
             marks[student.person.key] = mark._replace(adjustments=[Adjustment(TOTAL, score, "")])
-    upload = Upload(roster, marks, {} if given is None else given)
+    upload = UploadSheet(roster, marks, {} if given is None else given)
     path.write_bytes(upload.content())
     grades = {}
     with suppress(InputError):  # an upload with no rows
