@@ -9,7 +9,6 @@ from typing import NamedTuple
 from grader.errors import InputError
 from grader.languages import language_of
 from grader.submission.kinds import Kind, is_clutter, kind_of, name_as_code
-from grader.submission.kinds import is_work as is_work
 
 MAX_FILES = 20_000
 MAX_FOLDER_DEPTH = 32
