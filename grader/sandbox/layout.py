@@ -1,16 +1,11 @@
 """The names inside a worker's folder, which both sides of the sandbox use."""
 
-from types import CodeType
-
 SETUP = "setup.json"  # for the host, which removes it
 SCRATCH = "scratch"  # the student's code and working folder, emptied for every fork
 ORDERS = "orders"  # numbered files of calls to make; read-only to the student
 BELL = "bell"  # a byte here says that the next order is ready
 REPLIES = "replies"  # frames of doubles; write-only to the student
 PROGRAM = ".program"  # in SCRATCH: a Python submission's definitions
-DEFINITION = "<def>"  # names the code of a def or a class there
-# The names that a statement binds, and its code or its syntax error; or "*" and a module's name.
-Binding = tuple[tuple[str, ...], CodeType | tuple[str, str, int] | str]
 
 # A frame answers one batch: its length, its serial number, then one outcome per call.
 # An outcome is RETURNED or SEQUENCE, a count and that many values; or RAISED, a length and bytes.

@@ -6,42 +6,38 @@ import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
+lazy import subprocess
 
 import numpy as np
 
 from grader.languages.python import driver
 from grader.sandbox import python_command
-from grader.sandbox.engine import Setup
+from grader.sandbox.engine import Policy, Setup
 
 
 class Engine:
-    forks_itself = False
+    """Python's side of a host, as `grader.sandbox.engine` asks for it."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.runtime = f"Python {sys.version.split()[0]}, NumPy {np.__version__}"
-        self.policy: Any = None
+        self.policy: Policy | None = None
         self.pid: int | None = None
-        self.process: Any = None
+        self.process: subprocess.Popen[bytes] | None = None
         sys.path.pop()  # the grader's own folder
         if setup.forks:
-            from grader.sandbox.jail import Jail
-
             libraries = [f"{sys.base_prefix}/lib", *sys.path]
             self.policy = setup.policy(libraries, [], forking=False)
-            self.jail = Jail(self.policy)
             np.linalg.pinv(np.eye(2) @ np.eye(2))  # BLAS takes its buffers once, not in each fork
             gc.freeze()  # or each fork's first collection would copy every page
 
     def start(self, preload: list[str]) -> int:
-        if not self.setup.forks:
-            import subprocess
-
+        if self.policy is None:
             command = python_command(driver.__name__, self.setup.packages)
             nowhere = subprocess.DEVNULL
             self.process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
-            return int(self.process.pid)
+            return self.process.pid
         for name in preload:
             if name not in sys.modules:
                 with suppress(ImportError):
@@ -50,18 +46,18 @@ class Engine:
         failures, report = os.pipe()
         self.pid = os.fork()
         if not self.pid:
-            self._become_student(report)
+            self._become_student(self.policy, report)
         os.close(report)
         with open(failures, "rb") as pipe:
             if failure := pipe.read():
                 raise OSError(f"the sandbox could not be entered: {failure.decode()}")
         return self.pid
 
-    def _become_student(self, report: int) -> NoReturn:
+    def _become_student(self, policy: Policy, report: int) -> NoReturn:
         try:
             try:
                 os.dup2(os.open(os.devnull, os.O_RDWR), 0)
-                self.jail.enter()
+                policy.enter()
             except BaseException as error:
                 os.write(report, f"{type(error).__name__}: {error}".encode())
                 raise

@@ -1,233 +1,144 @@
-"""Inside the sandbox: run a submission's definitions, each when its name is first needed.
+"""Inside the sandbox: run, in order, the statements that a graded function depends on.
 
-So a broken import or cell, or a package that is not installed, matters only to a function that
-uses it. The hook is `__builtins__`, where Python looks for a name that a module lacks.
+Each function has a run of its own, so a statement that fails costs only those that need it.
 """
 
-import builtins
-import sys
-from opcode import opname
-from types import CodeType, ModuleType
+import ast
+import pickle
+from collections.abc import Callable, Mapping
+from types import CodeType
 from typing import Any
 
-from grader.sandbox import layout
-
-# A file's bindings in order, and the student's module behind each dotted name that it imports.
-Module = tuple[list[layout.Binding], dict[str, str]]
-
-_PLOTTING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn")
-_BUILTINS = dict(vars(builtins))
-_ABSENT = object()
+from grader.languages.python.compiler import adapt, compile_tree, cut_down
+from grader.languages.python.losses import Losses
+from grader.languages.python.namespace import Namespace, Namespaces
+from grader.languages.python.needs import Needed, Needs
+from grader.languages.python.repair import Broken, parse, repair
+from grader.languages.python.statements import Kind, Module, Position, Work, position_of, top_level
+from grader.languages.python.variables import IMPORTS, Variable, Variables
 
 
 class Program:
-    def __init__(
-        self,
-        modules: dict[str, Module],
-        entries: dict[str, tuple[str, str]],
-        supplied: dict[str, str],
-        enforced: list[str],
-        labels: list[str],
-    ) -> None:
-        self.entries, self.supplied, self.enforced = entries, supplied, enforced
-        self.labels = set(labels)
-        self.scopes = {path: _Scope(self, path, *module) for path, module in modules.items()}
+    """A submission's Python, ready to be run."""
 
-    def helper(self, name: str) -> Any:
-        return self.scopes[self.supplied[name]].defined(name) if name in self.supplied else _ABSENT
+    def __init__(self, pickled: bytes) -> None:
+        self.work: Work = pickle.loads(pickled)  # written by the grader, before any of it ran
+        self.labels = set(self.work.labels)
+        self._needs: dict[str, Needs] = {}
+        self._functions: dict[str, Namespace] = {}
+        self._nodes: dict[str, dict[Position, ast.stmt]] = {}
+        self._adapted: dict[ast.stmt, ast.stmt] = {}
 
-    def function(self, name: str) -> Any:
-        path, spelling = self.entries[name]
-        if not callable(function := self.scopes[path].defined(spelling)):
+    def function(self, name: str) -> Callable[..., Any]:
+        """The function that was chosen under this name. Raises what kept it from being defined."""
+        spelling = self.work.entries[name][1]
+        function: object = self._namespace(name).defined(spelling)
+        if not callable(function):
             raise NameError(f"name '{spelling}' is not defined as a function")
         return function
 
+    def globals_of(self, name: str, label: str) -> dict[str, Any]:
+        """The globals that code from this file or cell has, when that function is called."""
+        return self._namespace(name).others[self._module_of(label)].globals
 
-class _Scope(dict[str, Any]):
-    def __init__(
-        self, program: Program, path: str, bindings: list[layout.Binding], links: dict[str, str]
-    ) -> None:
-        super().__init__({name: _BUILTINS[name] for name in _BUILTINS if name.startswith("__")})
-        self.update(__import__=self.import_, __default__=_value_or_none)
-        self.update(input=_no_prompt, breakpoint=_no_prompt, exit=_no_exit, quit=_no_exit)
-        self.program, self.path, self.links = program, path, links
-        self.globals = {"__builtins__": self, "__name__": __name__, "__file__": path}
-        self.bindings: dict[str, list[tuple[int, Any]]] = {}
-        for order, (names, code) in enumerate(bindings):
-            for name in names:
-                self.bindings.setdefault(name, []).append((order, code))
-        for name in self.bindings:
-            self.pop(name, None)
-        self.loading: set[str] = set()
-        self.broken_star: ImportError | None = None
+    def compile(self, text: str, label: str, line: int = 1) -> CodeType:
+        """Code to `exec` in those globals, for text that stands at this line of a file or cell."""
+        repaired = repair("\n" * (line - 1) + text)
+        if repaired.broken:
+            raise _syntax_error(repaired.broken[0], label)
+        module = self.work.modules[self._module_of(label)]
+        return compile_tree([_adapt(node, module) for node in repaired.tree.body], label)
 
-    def __missing__(self, name: str) -> Any:
-        value = self.own(name)
-        if value is _ABSENT:
-            value = _BUILTINS.get(name, _ABSENT)
-        if value is _ABSENT:
-            raise self.broken_star or KeyError(name)
-        self[name] = value
-        return value
+    def run_script(self, name: str, variables: Mapping[str, object]) -> dict[str, Any]:
+        """Run a whole file with these variables set, and return its globals.
 
-    def own(self, name: str) -> Any:
-        """What this module calls `name`; failing that, the exercise's helper of that name."""
-        supplier = self.program.scopes.get(self.program.supplied.get(name, ""), self)
-        if supplier is self:
-            return self.defined(name)
+        An error that stops it carries the globals so far, as its attribute `variables`.
+        """
+        path = self.work.entries[name][0]
+        namespaces = self._new_run(path)
+        script, losses = namespaces[path].globals, Losses(namespaces)
+        script.update(variables)
+        for needed in self._needs_of(path).of_script():
+            try:
+                self._run(needed, namespaces[needed.module])
+            except (Exception, SystemExit) as error:
+                if needed.module != path or needed.steps[0].kind in (*IMPORTS, Kind.STAR_IMPORT):
+                    losses.record(needed, error)
+                elif isinstance(error, SystemExit) and not error.code:
+                    break
+                else:
+                    vars(error)["variables"] = script
+                    raise
+        return script
+
+    def _namespace(self, name: str) -> Namespace:
+        if name not in self._functions:
+            self._functions[name] = self._load(*self.work.entries[name])
+        return self._functions[name]
+
+    def _load(self, path: str, function: str) -> Namespace:
+        namespaces = self._new_run(path)
+        losses = Losses(namespaces)
+        overwritten: dict[Variable, object] = {}
+        for needed in self._needs_of(path).of_function(function):
+            namespace = namespaces[needed.module]
+            for name in {name for step in needed.steps for name in step.effects.binds}:
+                if name not in needed.overwrites:
+                    overwritten.pop((needed.module, name), None)
+                elif callable(namespace.globals.get(name)):
+                    overwritten[needed.module, name] = namespace.globals[name]
+            try:
+                self._run(needed, namespace)
+            except (Exception, SystemExit) as error:
+                losses.record(needed, error)
+        for (module, name), value in overwritten.items():
+            if not callable(namespaces[module].globals.get(name)):
+                namespaces[module].globals[name] = value
+        return namespaces[path]
+
+    def _run(self, needed: Needed, namespace: Namespace) -> None:
+        label, first = needed.statement.label, needed.steps[0]
+        if needed.statement.broken:
+            raise _syntax_error(needed.statement.broken, label)
         try:
-            value = _ABSENT if name in self.program.enforced else self.defined(name)
-        except ImportError:
-            value = _ABSENT
-        return supplier.defined(name) if value is _ABSENT else value
-
-    def defined(self, name: str) -> Any:
-        if name in self.globals or name in self.loading:
-            return self.globals.get(name, _ABSENT)
-        self.loading.add(name)
-        try:
-            self._bind(name)
+            node = self._node(namespace.module, label, first.position)
+            kept = {step.position for step in needed.steps}
+            namespace["__star__"] = lambda dotted: namespace.import_star(dotted, needed.wanted)
+            exec(compile_tree([cut_down(node, kept)], label), namespace.globals)
         finally:
-            self.loading.remove(name)
-        return self.globals.get(name, _ABSENT)
+            for name in self.work.enforced:
+                if self.work.supplied.get(name, needed.module) != needed.module:
+                    namespace.globals.pop(name, None)
 
-    def _bind(self, name: str) -> None:
-        """Run what binds `name`, in order."""
-        statements = self.bindings.get(name, []) + self.bindings.get("*", [])
-        failure: Exception | None = None
-        for _, code in sorted(statements, key=lambda statement: statement[0]):
-            before = self.globals.get(name)
-            try:
-                self._run(name, code)
-            except Exception as error:
-                if isinstance(code, tuple) or getattr(code, "co_name", "") == layout.DEFINITION:
-                    self.globals.pop(name, None)  # an earlier draft does not stand in for it
-                    failure = error
-                elif not isinstance(error, NameError):  # else it is made of data that we left out
-                    failure = error
-            else:
-                if callable(before) and not callable(self.globals.get(name)):
-                    self.globals[name] = before  # as after `cost = cost(X, y)`
-        if failure and name not in self.globals:
-            raise failure
+    def _node(self, module: Module, label: str, position: Position) -> ast.stmt:
+        if label not in self._nodes:
+            self._nodes[label] = {
+                position_of(step): node
+                for node, _ in top_level(parse(module.texts[label]))
+                for step in (
+                    node.names if isinstance(node, ast.Import | ast.ImportFrom) else [node]
+                )
+            }
+        node = self._nodes[label][position]
+        if node not in self._adapted:
+            self._adapted[node] = _adapt(node, module)
+        return self._adapted[node]
 
-    def _run(self, name: str, code: Any) -> None:
-        if isinstance(code, CodeType):
-            exec(code, self.globals)
-        elif isinstance(code, tuple):
-            message, label, line = code
-            raise SyntaxError(message, (label, line, 1, None))
-        elif not name.startswith("_"):
-            try:
-                module = self.import_(code, fromlist=("*",))
-            except ImportError as error:
-                self.broken_star = error
-                return
-            # Every module seems to have the supplied helpers, but they replace none of its own.
-            value = _exported(module, name)
-            if value is not _ABSENT and value is not self.program.helper(name):
-                self.globals[name] = value
+    def _needs_of(self, path: str) -> Needs:
+        if path not in self._needs:
+            self._needs[path] = Needs(Variables(self.work.modules, self.work.supplied, path))
+        return self._needs[path]
 
-    def import_(
-        self,
-        name: str,
-        _globals: Any = None,
-        _locals: Any = None,
-        fromlist: Any = (),
-        level: int = 0,
-    ) -> Any:
-        dotted = "." * level + name
-        if self.is_linked(dotted):
-            return _Sibling(dotted if fromlist else dotted.partition(".")[0], self)
-        if dotted.partition(".")[0] in _PLOTTING:
-            return _Pylab() if dotted.endswith("pylab") else _Inert()
-        if dotted.startswith("."):
-            raise ModuleNotFoundError(f"No module named '{dotted}'")
-        return _BUILTINS["__import__"](name, None, None, fromlist, 0)
+    def _new_run(self, path: str) -> Namespaces:
+        return Namespaces(self.work.modules, self.work.supplied, self.work.enforced, main=path)
 
-    def is_linked(self, dotted: str) -> bool:
-        prefix = dotted if dotted.endswith(".") else dotted + "."
-        return any(link == dotted or link.startswith(prefix) for link in self.links)
+    def _module_of(self, label: str) -> str:
+        return next(path for path, module in self.work.modules.items() if label in module.texts)
 
 
-class _Sibling(ModuleType):
-    """Another of the student's modules, or a folder of them."""
-
-    def __init__(self, dotted: str, importer: _Scope) -> None:
-        super().__init__(dotted)
-        self.__importer = importer
-
-    def __getattr__(self, name: str) -> Any:
-        importer, dotted = self.__importer, self.__name__
-        scope = importer.program.scopes.get(importer.links.get(dotted, ""))
-        value = _ABSENT if scope is None or name.startswith("__") else scope.own(name)
-        if value is not _ABSENT:
-            return value
-        inner = dotted + name if dotted.endswith(".") else f"{dotted}.{name}"
-        if importer.links.get(inner, "") == importer.program.supplied.get(name):
-            return importer.program.helper(name)  # from a module that was not handed in
-        if importer.is_linked(inner):
-            return _Sibling(inner, importer)
-        raise AttributeError(f"module '{dotted}' has no attribute '{name}'")
+def _adapt(node: ast.stmt, module: Module) -> ast.stmt:
+    return adapt(node, is_python2=module.python2, classic_division=module.classic_division)
 
 
-class _Inert:
-    """Stands in for a plotting library, since drawing neither earns nor costs points."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self
-
-    def __call__(self, *arguments: Any, **options: Any) -> _Inert:
-        return self
-
-    __getitem__ = __enter__ = __call__
-
-    def __setitem__(self, *_: Any) -> None: ...
-    def __exit__(self, *_: Any) -> None: ...
-
-    def __iter__(self) -> Any:
-        """As many as the caller unpacks: `line, = plt.plot(y)`, `fig, (a, b, c) = ...`."""
-        caller = sys._getframe(1)
-        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
-        return iter([self] * (count if opname[operation] == "UNPACK_SEQUENCE" else 2))
-
-
-class _Pylab(_Inert):
-    def __getattr__(self, name: str) -> Any:
-        value = _exported(self, name)
-        return super().__getattr__(name) if value is _ABSENT else value
-
-
-def _exported(module: Any, name: str) -> Any:
-    """What `from module import *` would bind to `name`."""
-    if isinstance(module, _Inert):
-        import numpy
-
-        if isinstance(module, _Pylab) and name not in ("max", "min", "round", "bool", "abs", "pow"):
-            for source in (numpy, numpy.linalg):
-                if name in source.__all__:
-                    return getattr(source, name)
-            if name == "np":
-                return numpy
-        drawing = "plot figure show scatter xlabel ylabel title legend axis grid subplot hold plt"
-        return module if name in drawing.split() else _ABSENT
-    if name in getattr(module, "__all__", (name,)):
-        return getattr(module, name, _ABSENT)
-    return _ABSENT
-
-
-def _value_or_none(default: Any) -> Any:
-    try:
-        return default()
-    except Exception:
-        return None
-
-
-def _no_prompt(*_: Any) -> None:
-    raise EOFError("it waits for the keyboard")
-
-
-def _no_exit(*_: Any) -> None:
-    raise SystemExit
+def _syntax_error(broken: Broken, label: str) -> SyntaxError:
+    return SyntaxError(broken.message, (label, broken.line, 1, None))
