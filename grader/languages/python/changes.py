@@ -1,6 +1,7 @@
 """Work out which variables a statement changes, through the functions that it calls as well."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +44,10 @@ class Changes:
         """The changes that code with these effects makes."""
         found = {Change(module, path, rebinds=True) for path in effects.rebinds}
         for path in effects.changes:
-            whole_module = path[:2] == ("globals", RESULT)
-            found.add(Change(module, (ANY_NAME,) if whole_module else path, rebinds=whole_module))
+            if path[:2] == ("globals", RESULT):
+                found.add(Change(module, (ANY_NAME,), rebinds=True, certain=False))
+            else:
+                found.add(Change(module, path, certain=(ITEM, RESULT) not in pairwise(path)))
         for call in effects.calls:
             found.update(self._of_call(module, call, local))
         return found
@@ -130,7 +133,7 @@ class Changes:
             elif name not in _READING_METHODS:
                 yield Change(module, receiver, certain=False)
         elif receiver == ("globals", RESULT) and name in _CHANGING_METHODS:
-            yield Change(module, (ANY_NAME,), rebinds=True)
+            yield Change(module, (ANY_NAME,), rebinds=True, certain=False)
         if name in _CHANGE_FIRST_ARGUMENT and call.arguments and receiver not in changed:
             changed += call.arguments[0]
         elif call.for_effect:

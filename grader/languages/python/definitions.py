@@ -2,12 +2,11 @@
 
 import ast
 import re
-from collections.abc import Iterator
 
 from grader.languages.program import Definition, Source, blank_out
 from grader.languages.python.effects import imported_by
 from grader.languages.python.repair import Repaired
-from grader.languages.python.statements import BLOCKS, COMPOUND, DEFINES
+from grader.languages.python.statements import DEFINES, simple_statements
 
 _NOT_CODE = re.compile(
     r"""#.*|("{3}|'{3})(?:[^\\]|\\[\s\S]?)*?(?:\1|\Z)|(["'])(?:[^\\\n]|\\[\s\S]?)*?(?:\2|$)""",
@@ -32,7 +31,7 @@ def find_definitions(source: Source, repaired: Repaired) -> list[Definition]:
             found.append(
                 Definition(name, source.locate(broken.first), body=body, last_line=broken.last)
             )
-    for node in _simple_statements(repaired.tree):
+    for node in simple_statements(repaired.tree.body):
         if isinstance(node, ast.FunctionDef):
             found.append(_function(node, source, lines))
         elif names := _other_names(node):
@@ -40,16 +39,6 @@ def find_definitions(source: Source, repaired: Repaired) -> list[Definition]:
             for name in names:
                 found.append(_named(name, node, source, text))
     return sorted(found, key=lambda definition: definition.location.line)
-
-
-def _simple_statements(tree: ast.Module) -> Iterator[ast.stmt]:
-    pending: list[ast.AST] = list(reversed(tree.body))
-    while pending:
-        node = pending.pop()
-        if isinstance(node, (*COMPOUND, ast.ExceptHandler, ast.match_case)):
-            pending += [inner for field in BLOCKS for inner in getattr(node, field, ())][::-1]
-        elif isinstance(node, ast.stmt):
-            yield node
 
 
 def _other_names(node: ast.stmt) -> list[str]:

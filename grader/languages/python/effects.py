@@ -208,7 +208,8 @@ def _note_call(node: ast.Call, effects: Effects, for_effect: bool) -> None:
     arguments = [_sources(argument) for argument in node.args]
     keywords = {keyword.arg: _sources(keyword.value) for keyword in node.keywords}
     callees = [path_of(node.func)]
-    if not callees[0] and isinstance(node.func, ast.Attribute):  # as in `(a or b).sort()`
+    if isinstance(node.func, ast.Attribute) and (not callees[0] or RESULT in callees[0]):
+        # As in `(a or b).sort()` and `np.ravel(a).sort()`.
         callees = [(*path, node.func.attr) for path in _sources(node.func.value)]
     effects.calls += [Call(callee, arguments, keywords, for_effect) for callee in callees if callee]
     match node:

@@ -34,15 +34,11 @@ class Engine:
 
     def start(self, preload: list[str]) -> int:
         if self.policy is None:
-            command = python_command(driver.__name__, self.setup.packages)
+            command = [*python_command(__name__, self.setup.packages), *preload]
             nowhere = subprocess.DEVNULL
             self.process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
             return self.process.pid
-        for name in preload:
-            if name not in sys.modules:
-                with suppress(ImportError):
-                    import_module(name)
-                gc.freeze()
+        _preload(preload)
         failures, report = os.pipe()
         self.pid = os.fork()
         if not self.pid:
@@ -77,3 +73,19 @@ class Engine:
         self.pid = self.process = None
 
     close = stop
+
+
+def main() -> None:
+    """Where nothing forks, this is the student's process."""
+    _preload(sys.argv[1:])
+    del sys.argv[1:]
+    driver.main()
+
+
+def _preload(names: list[str]) -> None:
+    """Import what the work will, before its clock starts."""
+    for name in names:
+        if name not in sys.modules:
+            with suppress(Exception):  # the work's own import will say what is wrong
+                import_module(name)
+            gc.freeze()

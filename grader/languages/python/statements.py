@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -87,6 +87,17 @@ def top_level(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
                 pass
             case _:
                 yield statement, False
+
+
+def simple_statements(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """These statements in order, with each compound one replaced by those inside it."""
+    pending: list[ast.AST] = list(reversed(statements))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, (*COMPOUND, ast.ExceptHandler, ast.match_case)):
+            pending += [inner for field in BLOCKS for inner in getattr(node, field, ())][::-1]
+        elif isinstance(node, ast.stmt):
+            yield node
 
 
 def position_of(node: ast.stmt | ast.alias) -> Position:

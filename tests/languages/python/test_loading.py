@@ -80,7 +80,7 @@ class Holder:
     def keep(self, x): self.x = x
     def grow(self): self.x.append(n)
 holder = Holder()
-holder.keep([])
+holder.keep([0])
 def push(x): x.append(n)
 def same(x): return x
 def get(): return a
