@@ -7,7 +7,7 @@ import numpy as np
 from scipy.io import savemat
 
 from grader import Grader
-from grader.languages.octave.runtime import find_octave
+from grader.languages.octave.installation import find_octave
 
 CHECK = """
 import pickle

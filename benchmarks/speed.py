@@ -13,7 +13,7 @@ import workloads
 from measure import once, rate, save_to_result, side_by_side, with_peak_memory
 from peers import write_peers
 
-from grader.exercise.load import built_in_names
+from grader.exercise.shipped import built_in_names
 
 GRADE = Path(sys.executable).with_name("grade")
 LANGUAGES = ("python", "octave")

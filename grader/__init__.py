@@ -10,9 +10,11 @@ lazy from grader.errors import GradeError
 lazy from grader.grading import Grader
 lazy from grader.result import PartResult, Result, Status, StudentResult
 lazy from grader.settings import Limits, Settings, read_settings
+lazy from grader.values.model import Handle
 
 __all__ = [
-    "Block", "Edge", "Exercise", "Function", "GradeError", "Grader", "Limits", "Mistake", "Part",
+    "Block", "Edge", "Exercise", "Function", "GradeError", "Grader", "Handle",
+    "Limits", "Mistake", "Part",
     "PartResult", "Result", "Settings", "Status", "StudentResult", "Value", "grade", "grade_class",
     "read_settings",
 ]  # fmt: skip

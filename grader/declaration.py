@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-Arguments = tuple[Any, ...]
-Solution = Callable[..., Any]
+# An author's own code makes and takes these, in whatever types it likes.
+type Arguments = tuple[Any, ...]
+type Solution = Callable[..., Any]
+type Region = tuple[Arguments, Arguments]
 
 
 class Block(NamedTuple):
@@ -36,6 +38,12 @@ class Value(NamedTuple):
     """Those of the function's `builds_on` that this output does not need."""
     curve: bool = False
     """One value per iteration, which the HTML page plots."""
+    as_is: bool = False
+    """Keep its type. Otherwise lists and NumPy's default integers become arrays of floats."""
+    optional: bool = False
+    """An argument that some cases leave out."""
+    digits: bool = False
+    """Labels that stand for digits, so that Python work may write 0 as 10, or 10 as 0."""
 
 
 class Edge(NamedTuple):
@@ -49,9 +57,9 @@ class Part(NamedTuple):
     """Points that are won or lost together."""
 
     points: float
-    example: Arguments
+    example: Arguments = ()
     """A tiny public case, shown when it fails. It is scored like the hidden ones."""
-    cases: Callable[[Any, int], Arguments] | None
+    cases: Callable[[Any, int], Arguments] | None = None
     """Draws hidden case number i from a NumPy Generator. None if the function takes nothing."""
     title: str = ""
     suffix: str = ""
@@ -63,15 +71,33 @@ class Part(NamedTuple):
     draws: int = 8
     """How many hidden cases there are."""
     tolerance: float = 1e-3
-    floor: float = 1e-5
-    """A number passes within `tolerance * abs(expected) + floor`."""
-    accept: Callable[[Arguments, tuple[Any, ...], tuple[Any, ...]], bool] | None = None
+    floor: float | None = 1e-5
+    """A number passes within `tolerance * abs(expected) + floor`. None suits it to the values."""
+    accept: Callable[[Arguments, Arguments, Arguments], bool] | None = None
     """Replaces that rule. Gets the arguments, then the scored outputs as returned and as
     expected: finite arrays of the expected shapes, in the reference's conventions."""
     time: float = 1
     """Multiplies the time limit."""
     fixed: Sequence[str] = ()
     """Arguments whose size or value the task itself fixes, so that `verify` need not warn."""
+    chosen: Sequence[Arguments] = ()
+    """Hidden cases that are the same for every seed, beside the drawn ones."""
+    regions: Callable[[Arguments, Arguments], Sequence[Region]] | None = None
+    """What `accept` allows, as data for a pack: given the arguments and the expected outputs,
+    pairs of least and greatest outputs. An answer within any pair passes."""
+    raises: bool = False
+    """Each case must end in an error that is raised on purpose."""
+    prints: bool = False
+    """What is printed is scored too."""
+    share: bool = False
+    """Each case earns its share of the points."""
+    forbid: Sequence[str] = ()
+    require: Sequence[str] = ()
+    """Functions, "for", "while", "loops" or "recursion", which the work must avoid or use."""
+    check_shape: bool = False
+    """A row does not pass for a column."""
+    check_class: bool | None = False
+    """A double does not pass for a logical, nor a list for a tuple. None: integer classes only."""
 
 
 class Mistake(NamedTuple):
@@ -86,8 +112,10 @@ class Mistake(NamedTuple):
 
 
 class Function(NamedTuple):
-    reference: Solution
-    """The right answer. Students' functions must have its name."""
+    """One function that students write, with the parts that it earns."""
+
+    reference: Solution | str
+    """The right answer, whose name students use. A folder or a pack has the name alone."""
     task: str
     takes: Sequence[Value]
     gives: Sequence[Value]
@@ -97,33 +125,48 @@ class Function(NamedTuple):
     """Other right answers. One of them must fit every case."""
     builds_on: Sequence[str] = ()
     """Graded functions whose wrong values would make this one wrong, if it calls them."""
-    placeholder: tuple[Any, ...] | None = None
-    """What a starter in circulation returns, if not zeros, nothing or an argument."""
+    placeholder: Arguments | str | None = None
+    """What a starter in circulation returns, if not zeros, nothing or an argument: those
+    outputs, or the id of the known mistake that gives the same."""
     script: bool = False
-    """It is a file that runs whole: `takes` are set before it, and `gives` are read after."""
+    """It is a file that runs whole: a case is one dict of variables, and `gives` are read after."""
 
     @property
     def name(self) -> str:
-        return self.reference.__name__
+        return self.reference if isinstance(self.reference, str) else self.reference.__name__
 
     def part_id(self, part: Part) -> str:
         return f"{self.name}.{part.suffix}" if part.suffix else self.name
 
+    def checked_by(self, part: Part) -> list[int]:
+        """The positions of the outputs that a part scores."""
+        if part.raises or (part.prints and not part.checks):
+            return []
+        names = [value.name for value in self.gives]
+        return sorted(names.index(name) for name in part.checks or names)
+
 
 class Exercise(NamedTuple):
+    """One assignment."""
+
     title: str
     functions: Sequence[Function]
-    helpers: Mapping[str, Path | str] = {}
+    helpers: Mapping[str, Path | str] = frozendict()
     """Files that every submission can use, by name: `.m`, `.py` or data; a path or the text."""
     enforced: Sequence[str] = ()
     """Helper functions that replace the student's own, which would be slow or random."""
+    languages: Sequence[str] = ()
+    """The languages that it can be done in; all of them by default."""
     name: str = ""
     """Set on loading, like the fields below."""
     source: Path | None = None
     practice: bool = False
     notices: Sequence[str] = ()
+    native: str = ""
+    """The language whose own types the values have, if a solution in it made them."""
 
     def parts(self) -> dict[str, tuple[Function, Part]]:
+        """Every part by its id, with its function."""
         return {f.part_id(part): (f, part) for f in self.functions for part in f.parts}
 
     def helper_texts(self, suffix: str | None = None) -> dict[str, str]:

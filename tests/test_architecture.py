@@ -1,9 +1,10 @@
 import re
 
-from grader.exercise.load import built_in_names, load_exercise
+from grader.exercise.load import load_exercise
+from grader.exercise.shipped import built_in_names
 from tests.support import ROOT
 
-LAYERS = ["errors", "result", "values", "declaration", "settings", "sandbox", "languages", "submission", "locate", "observe", "exercise", "judge", "render", "grading", "api", "classroom", "authoring", "cli"]  # fmt: skip
+LAYERS = ["errors", "result", "values", "declaration", "settings", "sandbox", "languages", "submission", "locate", "observe", "exercise", "readings", "score", "interview", "diagnose", "render", "grading", "classroom", "api", "authoring", "cli"]  # fmt: skip
 
 
 def imports(path):

@@ -130,7 +130,7 @@ def test_python_grading_imports_neither_scipy_nor_anything_of_linux():
 import os, sys
 del os.fork
 sys.modules.update(dict.fromkeys(["scipy", "oct2py", "landlock", "pyseccomp", "fcntl", "termios"]))
-sys.modules["grader.sandbox"] = None
+sys.modules["grader.sandbox.linux"] = None
 import grader.classroom.course, grader.authoring.verify
 result = grader.grade("ex1", {str(RIGHT)!r})
 print(result.score, result.isolated)"""

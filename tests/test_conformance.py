@@ -4,8 +4,7 @@ import pytest
 
 from grader import Grader
 from grader.authoring.verify import verify
-from grader.exercise.load import built_in_names
-from grader.judge.judge import Judge
+from grader.exercise.shipped import built_in_names
 from tests.support import ROOT, SOLUTIONS, failing, octave_with, python_with
 
 EXERCISES = built_in_names()
@@ -19,7 +18,7 @@ def seeds(request, exercise):
 def on_each_seed(exercise, seeds, submissions):
     with Grader(exercise) as grader:
         for seed in seeds:
-            grader.judge = Judge(grader.exercise, seed, grader.settings)
+            grader.seed = seed
             for submission in submissions:
                 yield (seed, submission.name), grader.grade(submission)
 

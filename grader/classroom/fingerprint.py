@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from grader.errors import GradeError
-from grader.exercise.load import own_packages
+from grader.exercise.shipped import own_packages
 from grader.grading import Grader
 from grader.languages import LANGUAGES
 from grader.sandbox.launch import package_folders

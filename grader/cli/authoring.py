@@ -9,8 +9,12 @@ import click
 from grader.cli import options
 from grader.cli.output import create, say
 from grader.errors import InputError
-from grader.exercise.load import built_in_names, load_exercise
+from grader.exercise.shipped import built_in_names
 from grader.settings import read_settings
+lazy from grader.authoring.gradescope.build import make_autograder
+lazy from grader.authoring.packing import make_pack
+lazy from grader.authoring.verify import verify as verify_exercise
+lazy from grader.grading import Grader
 
 out = click.option(
     "--out", type=options.PATH, required=True, metavar="FILE", help="What to create."
@@ -33,9 +37,7 @@ def new(name: str) -> None:
 @click.option("--seeds", type=click.IntRange(1), default=20, metavar="N", help="How many to try.")
 def verify(exercise: str, seeds: int) -> int:
     """Check an exercise's cases, known mistakes and starters."""
-    from grader.authoring.verify import verify
-
-    found = verify(exercise, range(seeds))
+    found = verify_exercise(exercise, range(seeds))
     for label, texts in (("Problem", found.problems), ("Warning", found.warnings)):
         for text in texts:
             say(f"{label}: {text}")
@@ -53,15 +55,12 @@ def verify(exercise: str, seeds: int) -> int:
 @options.config
 def pack(exercise: str, out: Path, config: Path | None) -> None:
     """Make a checker for students that holds no solution."""
-    from grader.exercise.pack import make_pack
-
     if out.suffix.lower() == ".py":
         raise InputError(f"A .py file is taken for an exercise's module. Try {out.stem}.pack.")
-    settings = read_settings(config)
     # Far beyond any seed that grading draws, so no practice case is a hidden one.
-    content, left_out = make_pack(
-        settings.apply(load_exercise(exercise)), int.from_bytes(os.urandom(16))
-    )
+    seed = int.from_bytes(os.urandom(16))
+    with Grader(exercise, settings=read_settings(config)) as grader:
+        content, left_out = make_pack(grader.exercise, grader.oracle, seed)
     create({out: content})
     for text in left_out:
         say(f"Warning: {text}")
@@ -74,8 +73,6 @@ def pack(exercise: str, out: Path, config: Path | None) -> None:
 @options.config
 def gradescope(exercise: str, out: Path, config: Path | None) -> None:
     """Make an autograder to upload to Gradescope."""
-    from grader.authoring.gradescope.build import make_autograder
-
     content, warnings = make_autograder(exercise, config)
     create({out: content})
     for text in warnings:

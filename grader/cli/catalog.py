@@ -6,7 +6,8 @@ import click
 
 from grader.cli import options
 from grader.cli.output import create, say
-from grader.exercise.load import built_in_names, load_exercise
+from grader.exercise.load import load_exercise
+from grader.exercise.shipped import built_in_names
 from grader.languages import LANGUAGES
 
 

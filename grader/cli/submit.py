@@ -1,10 +1,12 @@
 """`grade EXERCISE PATH...`"""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from grader.classroom.guard import refuse_class
 from grader.cli import options
 from grader.cli.output import show, wants_color
 from grader.grading import Grader
@@ -13,6 +15,8 @@ from grader.result import Result
 from grader.sandbox.launch import Host
 from grader.settings import read_settings
 from grader.submission.paths import gather
+lazy from grader.cli.watch import on_every_save
+lazy from grader.render import github
 
 
 @click.command(context_settings={"ignore_unknown_options": False})
@@ -41,6 +45,7 @@ def submit(
     config: Path | None,
 ) -> int:
     """Grade one submission: a file, several files, a folder or a zip."""
+    refuse_class(exercise, paths)
     if timeout is not None and not 0 < timeout < 1e6:
         raise click.BadParameter("it must be a number above 0.", param_hint="--timeout")
     settings = read_settings(config)
@@ -59,17 +64,15 @@ def submit(
             return 0 if result.passed else 1
 
         if watch:
-            from grader.cli.watch import on_every_save
-
             _ = grader.exercise  # a wrong name is not worth waiting on
             on_every_save(paths, grade)
         return grade()
 
 
 def _tell_github(result: Result, root: Path | None, form: str) -> None:
-    from grader.render import github
-
-    folder = os.path.relpath(root or ".", os.environ.get("GITHUB_WORKSPACE"))
+    folder = "."
+    with suppress(ValueError):  # on another drive
+        folder = os.path.relpath(root or ".", os.environ.get("GITHUB_WORKSPACE"))
     # The runner reads both streams, and a document on standard output must stay whole.
     click.echo(github.annotations(result, Path(folder).as_posix()), nl=False, err=form != "text")
     if summary := os.environ.get("GITHUB_STEP_SUMMARY"):

@@ -1,228 +1,212 @@
 """A pack is an exercise as plain JSON: its declaration, and tables in place of its solutions."""
 
+import base64
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
-
-import numpy as np
+from typing import Any
 
 from grader.declaration import Block, Edge, Exercise, Function, Mistake, Part, Value
-from grader.errors import ExerciseError, InputError
-from grader.exercise.cases import Case, Task
-from grader.exercise.load import validate
+from grader.errors import InputError
+from grader.exercise import oracle
+from grader.exercise.oracle import Case, Cases, Outputs, Test, as_finite_arrays
+from grader.exercise.question import make_questions
+from grader.exercise.reference import plain_argument, plain_output
+from grader.exercise.validate import validate
+from grader.languages import LANGUAGES
+from grader.values.decode import GarbledError, decode
+from grader.values.model import Data, as_array
+lazy from grader.exercise.runner import CodeTest, Confinement, Runner
 
-FORMAT = 1
+KIND, FORMAT = "grade pack", 2
 MAX_BYTES = 32 * 2**20
-_KIND = "grade pack"
+
+type Record = dict[str, Any]
 _NUMBER = (int, float)
+_TEXTS = list
 # The fields that are data already, and the JSON types that each may have.
-_PLAIN: dict[type, dict[str, type | tuple[type, ...]]] = {
-    Exercise: {"title": str, "name": str},
-    Function: {"task": str},
-    Value: {"name": str, "doc": str}
-    | dict.fromkeys(("labels", "up_to_sign", "diagonal", "curve"), bool),
-    Part: {"title": str, "suffix": str, "required": bool}
-    | dict.fromkeys(("points", "tolerance", "floor", "time"), _NUMBER),
+PLAIN: dict[type, dict[str, Any]] = {
+    Exercise: dict.fromkeys(("title", "name", "native"), str)
+    | dict.fromkeys(("enforced", "notices", "languages"), _TEXTS),
+    Function: {"task": str, "script": bool, "builds_on": _TEXTS},
+    Value: {"name": str, "doc": str, "independent_of": _TEXTS}
+    | dict.fromkeys(
+        ("labels", "up_to_sign", "diagonal", "curve", "as_is", "optional", "digits"), bool
+    ),
+    Part: {
+        "title": str,
+        "suffix": str,
+        "floor": (*_NUMBER, type(None)),
+        "check_class": (bool, type(None)),
+    }
+    | dict.fromkeys(("points", "tolerance", "time"), _NUMBER)
+    | dict.fromkeys(("required", "raises", "prints", "share", "check_shape"), bool)
+    | dict.fromkeys(("checks", "forbid", "require"), _TEXTS),
     Mistake: {"id": str, "message": str, "hint": str, "tolerance": (*_NUMBER, type(None))},
     Block: {"name": str, "rows": int, "columns": int, "bias": bool},
 }
-Declared = TypeVar("Declared")
+_DAMAGE = (
+    ValueError, OverflowError, LookupError, TypeError, AttributeError, RecursionError, GarbledError
+)  # fmt: skip
 
 
-def make_pack(exercise: Exercise, seed: int) -> tuple[bytes, list[str]]:
-    """Return the pack, and what could not go into it. `seed` must never be used for grading."""
-    left_out = [
-        f"{id_} is judged by the exercise's own code, so the pack cannot check it."
-        for id_, (_, part) in exercise.parts().items()
-        if part.accept
-    ]
-    if len(left_out) == len(exercise.parts()):
-        raise InputError(f"Nothing can be packed. {' '.join(left_out)}")
-    record = {
-        "kind": _KIND,
-        "format": FORMAT,
-        **_plain(exercise),
-        "notices": left_out,
-        "enforced": list(exercise.enforced),
-        "helpers": exercise.helper_texts(),
-        "functions": [
-            _function_record(exercise, function, seed) for function in exercise.functions
-        ],
-    }
-    if len(content := json.dumps(record, separators=(",", ":")).encode()) > MAX_BYTES:
-        raise InputError(f"The pack would be larger than {MAX_BYTES >> 20} MB.")
-    return content, left_out
+class PackOracle:
+    """The cases that were stored, whatever the seed."""
+
+    def __init__(self) -> None:
+        self.stored: dict[str, Cases] = {}
+        self.tests: dict[str, Test] = {}
+        self.runner: Runner | None = None
+
+    def cases(self, exercise: Exercise, seed: int) -> dict[str, Cases]:
+        return self.stored
+
+    def test(self, function: Function, part: Part) -> Test | None:
+        return self.tests.get(function.part_id(part))
+
+    def close(self) -> None:
+        if self.runner:
+            self.runner.close()
 
 
-def _function_record(exercise: Exercise, function: Function, seed: int) -> dict[str, Any]:
-    def value_record(value: Value) -> dict[str, Any]:
-        links = {"gradient_of": value.gradient_of, "independent_of": list(value.independent_of)}
-        return {**_plain(value), **links, "unrolled": bool(value.blocks)}
-
-    def part_record(part: Part) -> dict[str, Any]:
-        task, other = (Task(exercise, function, part, each) for each in (seed, seed + 1))
-        # A case that is the same for every seed is a hidden case as well.
-        fixed = {_key(case.arguments) for case in other.hidden}
-        practice = [case for case in task.hidden if _key(case.arguments) not in fixed]
-        notes = [edge.note for edge in part.edges]
-        with task.blame():
-            return {
-                **_plain(part),
-                "checks": list(part.checks),
-                "example": _case_record(task, task.example),
-                "cases": [_case_record(task, case) for case in practice],
-                "edges": [
-                    [_case_record(task, c), note] for c, note in zip(task.edges, notes, strict=True)
-                ],
-            }
-
-    return {
-        **_plain(function),
-        "name": function.name,
-        "takes": list(map(value_record, function.takes)),
-        "gives": list(map(value_record, function.gives)),
-        "builds_on": list(function.builds_on),
-        "placeholder": function.placeholder and _arrays(function.placeholder),
-        "mistakes": list(map(_plain, function.mistakes)),
-        "parts": [part_record(part) for part in function.parts if not part.accept],
-    }
-
-
-def _case_record(task: Task, case: Case) -> dict[str, Any]:
-    mistakes = task.function.mistakes if any(case is scored for scored in task.scored) else ()
-    return {
-        "arguments": _arrays(case.arguments),
-        "answers": list(map(_arrays, case.answers)),
-        "mistakes": [_arrays(task.solve(mistake.variant, case.arguments)) for mistake in mistakes],
-        "blocks": {name: list(map(_plain, blocks)) for name, blocks in case.blocks.items()},
-    }
-
-
-def read_pack(path: Path) -> Exercise:
-    """Nothing in the file is run here. Its helpers run only in the sandbox, like a submission."""
+def read_pack(path: Path, confinement: Confinement) -> tuple[Exercise, PackOracle]:
+    """Nothing in the file is run here. Its helpers and tests run only in the sandbox."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is larger than {MAX_BYTES >> 20} MB")
         record = json.loads(path.read_bytes())
-        if record["kind"] != _KIND:
+        if record["kind"] != KIND:
             raise ValueError("it is of another kind")
-        if record["format"] != FORMAT:
+        if record["format"] not in (1, FORMAT):
             raise InputError(
                 f"{path.name} was made by a later version of grade. Upgrade to open it."
             )
-        exercise = _build(
-            Exercise,
-            record,
-            functions=list(map(_function, record["functions"])),
-            helpers=dict(
-                zip(record["helpers"], _texts([*record["helpers"].values()]), strict=True)
-            ),
-            enforced=_texts(record["enforced"]),
-            notices=_texts(record["notices"]),
-            practice=True,
-        )
+        return _PackReader(record, confinement).read()
+    except _DAMAGE as error:
+        raise InputError(f"{path.name} is not a pack, or is damaged: {error}") from error
+
+
+class _PackReader:
+    def __init__(self, record: Record, confinement: Confinement) -> None:
+        self.record, self.confinement = record, confinement
+        self.oracle = PackOracle()
+
+    def read(self) -> tuple[Exercise, PackOracle]:
+        record = self.record
+        helpers = dict(zip(record["helpers"], _texts([*record["helpers"].values()]), strict=True))
+        functions = list(map(self._function, record["functions"]))
+        exercise = _build(Exercise, record, functions=functions, helpers=helpers, practice=True)
+        if exercise.native not in ("", *LANGUAGES):
+            raise ValueError("it is in an unknown language")
         validate(exercise)
-        for function, part in exercise.parts().values():
-            task = Task(exercise, function, part, 0)
-            for mistake in function.mistakes:
-                list(task.mistaken(mistake))
-    except (
-        ValueError,
-        OverflowError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-        ExerciseError,
-    ) as error:
-        detail = error.__cause__ or error
-        raise InputError(f"{path.name} is not a pack, or is damaged: {detail}") from error
-    return exercise
+        for function, stored in zip(functions, record["functions"], strict=True):
+            for part, table in zip(function.parts, stored["parts"], strict=True):
+                self.oracle.stored[function.part_id(part)] = self._cases(function, part, table)
+                if test := table.get("test"):
+                    self.oracle.tests[function.part_id(part)] = self._test(exercise, test)
+        for question in make_questions(exercise, self.oracle.stored, self.oracle).values():
+            _ = question.matches  # what is damaged shows now, and not while grading
+        return exercise, self.oracle
 
+    def _function(self, record: Record) -> Function:
+        def part(table: Record) -> Part:
+            edges = [Edge((), *_texts([note])) for _, note in table["edges"]]
+            return _build(Part, table, edges=edges)
 
-def _function(record: dict[str, Any]) -> Function:
-    table: dict[str, dict[str, Any]] = {}
-
-    def remember(case: dict[str, Any]) -> tuple[Any, ...]:
-        arguments = tuple(case["arguments"])
-        if case["mistakes"] or _key(arguments) not in table:
-            table[_key(arguments)] = case
-        return arguments
-
-    def lookup(column: str, index: int) -> Callable[..., Any]:
-        return lambda *arguments: tuple(table[_key(arguments)][column][index])
-
-    def value(record: dict[str, Any]) -> Value:
-        def blocks(*arguments: Any) -> list[Block]:
-            return [
-                _build(Block, each) for each in table[_key(arguments)]["blocks"][record["name"]]
-            ]
-
+        gives = list(map(_value, record["gives"]))
+        placeholder = record["placeholder"]
+        if placeholder and not isinstance(placeholder, str):
+            placeholder = self._values(plain_output, gives, placeholder)
         return _build(
-            Value,
+            Function,
             record,
-            blocks=blocks if record["unrolled"] else None,
-            gradient_of=record["gradient_of"] and tuple(_texts(record["gradient_of"])),
-            independent_of=_texts(record["independent_of"]),
+            reference=_texts([record["name"]])[0],
+            takes=list(map(_value, record["takes"])),
+            gives=gives,
+            parts=list(map(part, record["parts"])),
+            mistakes=[
+                _build(Mistake, mistake, variant=oracle.stored) for mistake in record["mistakes"]
+            ],
+            placeholder=placeholder,
         )
 
-    def part(record: dict[str, Any]) -> Part:
-        cases = list(map(remember, record["cases"]))
-        return _build(
-            Part,
-            record,
-            example=remember(record["example"]),
-            cases=lambda _, index: cases[index],
-            draws=len(cases),
-            checks=_texts(record["checks"]),
-            edges=[Edge(remember(case), *_texts([note])) for case, note in record["edges"]],
+    def _cases(self, function: Function, part: Part, table: Record) -> Cases:
+        def outputs(stored: list[Any]) -> Outputs:
+            if len(stored) != (0 if part.raises else len(function.gives) + part.prints):
+                raise ValueError(f"a case of {function.name} has the wrong number of outputs")
+            return self._values(plain_output, function.gives, stored)
+
+        def case(stored: Record) -> Case:
+            blocks = {
+                value.name: [_build(Block, block) for block in stored["blocks"][value.name]]
+                for value in (*function.takes, *function.gives)
+                if value.blocks
+            }
+            arguments = self._values(plain_argument, function.takes, stored["arguments"])
+            answers = tuple(map(outputs, stored["answers"]))
+            if len(answers) != len(table["example"]["answers"]):
+                raise ValueError(f"a case of {function.name} lacks an answer")
+            context = _decoded(stored["context"]) if "context" in stored else None
+            return Case(arguments, answers, blocks, context)
+
+        scored = [table["example"], *table["cases"]]
+        mistaken = []
+        for position in range(len(function.mistakes)):
+            results = [stored["mistakes"][position] for stored in scored]
+            mistaken.append([None if result is None else outputs(result) for result in results])
+        example, *hidden = map(case, scored)
+        return Cases(example, hidden, [case(stored) for stored, _ in table["edges"]], mistaken)
+
+    def _values(
+        self, plain: Callable[[Value, object], Data], declared: Sequence[Value], stored: list[Any]
+    ) -> tuple[Data, ...]:
+        """Format 1 has real matrices as nested lists. Later ones have any value's wire form."""
+        if self.record["format"] == 1:
+            return tuple(map(plain, declared, stored, strict=True))
+        return tuple(map(_decoded, stored))
+
+    def _test(self, exercise: Exercise, record: Record) -> Test:
+        if "code" not in record:
+            return _within_a_region
+        self.oracle.runner = self.oracle.runner or Runner(exercise, self.confinement)
+        return CodeTest(
+            self.oracle.runner, _texts([record["code"]])[0], _texts(record["names"]), {}
         )
 
-    parts = list(map(part, record["parts"]))
-    answers = max((len(case["answers"]) for case in table.values()), default=1)
-    reference, *also_right = (lookup("answers", index) for index in range(answers))
-    reference.__name__ = record["name"]
-    placeholder = record["placeholder"] and tuple(
-        np.array(one, float) for one in record["placeholder"]
-    )
-    return _build(
-        Function,
-        record,
-        reference=reference,
-        also_right=also_right,
-        takes=list(map(value, record["takes"])),
-        gives=list(map(value, record["gives"])),
-        parts=parts,
-        mistakes=[
-            _build(Mistake, m, variant=lookup("mistakes", i))
-            for i, m in enumerate(record["mistakes"])
-        ],
-        builds_on=_texts(record["builds_on"]),
-        placeholder=placeholder,
-    )
+
+def _within_a_region(case: Case, got: Outputs, expected: Outputs) -> bool:
+    if (arrays := as_finite_arrays(got, expected)) is None:
+        return False
+    regions: Any = case.context
+    for lows, highs in regions:
+        bounds = zip(arrays, map(as_array, lows), map(as_array, highs), strict=True)
+        if all(((low <= array) & (array <= high)).all() for array, low, high in bounds):
+            return True
+    return False
 
 
-def _plain(declared: Any) -> dict[str, Any]:
-    return {name: np.asarray(getattr(declared, name)).item() for name in _PLAIN[type(declared)]}
+def _value(record: Record) -> Value:
+    gradient_of = record["gradient_of"] and tuple(_texts(record["gradient_of"]))
+    blocks = oracle.stored if record["unrolled"] else None
+    return _build(Value, record, blocks=blocks, gradient_of=gradient_of)
 
 
-def _build(kind: type[Declared], record: dict[str, Any], **rest: Any) -> Declared:
-    for name, types in _PLAIN[kind].items():
-        if not isinstance(record[name], types):
+def _decoded(text: str) -> Data:
+    return decode(base64.b64decode(text, validate=True))
+
+
+def _build[Declared](kind: type[Declared], record: Record, **rest: Any) -> Declared:
+    """Fields that an earlier format lacks keep their defaults."""
+    fields = {name: record[name] for name in PLAIN[kind] if name in record}
+    for name, value in fields.items():
+        if not isinstance(value, PLAIN[kind][name]):
             raise TypeError(f"'{name}' has the wrong type")
-    return kind(**{name: record[name] for name in _PLAIN[kind]}, **rest)
+        if isinstance(value, list):
+            _texts(value)
+    return kind(**fields, **rest)
 
 
-def _texts(items: Any) -> list[str]:
+def _texts(items: object) -> list[str]:
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise TypeError("a list of texts holds something else")
     return items
-
-
-def _arrays(values: Sequence[Any]) -> list[Any]:
-    return [np.asarray(value).tolist() for value in values]
-
-
-def _key(arguments: Sequence[Any]) -> str:
-    return repr(_arrays(arguments))

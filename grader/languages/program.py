@@ -15,8 +15,9 @@ MAX_CODE_BYTES = 256 * 2**20  # in one submission
 MAX_CHARACTERS_PARSED = 4_000_000
 WORD = re.compile(r"[^\W\d]\w*")
 
-_OPENS_BLANK = re.compile(r"^\s*[%#].*your code here", re.IGNORECASE)
-_CLOSES_BLANK = re.compile(r"^\s*[%#]\s*={10,}\s*$")
+_OPENS_BLANK = re.compile(r"^\s*[%#].*(your|start) code here", re.IGNORECASE)
+_CLOSES_BLANK = re.compile(r"^\s*[%#](\s*={10,}\s*$|.*end code here)", re.IGNORECASE)
+_PLACEHOLDER_LINE = re.compile(r".*(=|\bin) *None\b.*|\s*for .* in range\(\w+\) *: *")
 _PASS = re.compile(r"^(?: {1,4}|\t)pass *$", re.MULTILINE)
 _OPERATOR = re.compile(r"[-+*/\\^@<>']|[=!~]=|\b(?:for|while|if|lambda)\b")
 _CALL = re.compile(r"\b(\w+)\s*\(")
@@ -59,7 +60,6 @@ class Definition(NamedTuple):
     last_line: int = 0
     imported: bool = False
     script: bool = False  # a whole file, which is run and not called
-    problem: tuple[str, str] | None = None  # a cause and a message, if it cannot be run at all
 
     def fits(self, function: Function) -> bool:
         """Whether it can be called with that function's arguments."""
@@ -74,8 +74,17 @@ class Definition(NamedTuple):
             and first <= place.line <= self.last_line
         )
 
-    def has_blanks(self) -> bool:
-        return any(map(_OPENS_BLANK.match, self.body.split("\n")))
+    def gaps(self) -> dict[int, str]:
+        """The code on each line of the places that a starter marks, by the line's number."""
+        lines = self.body.split("\n")
+        code = self.code.split("\n") if self.code else [line.partition("#")[0] for line in lines]
+        gaps, inside = {}, False
+        first = self.last_line - len(lines) + 1
+        for number, (line, bare) in enumerate(zip(lines, code, strict=False), first):
+            inside = bool(_OPENS_BLANK.match(line)) or (inside and not _CLOSES_BLANK.match(line))
+            if inside:
+                gaps[number] = bare
+        return gaps
 
     def has_placeholder(self) -> bool:
         return bool(_PASS.search(self.code))
@@ -86,13 +95,9 @@ class Definition(NamedTuple):
 
     def is_untouched(self) -> bool:
         """Whether it is empty, or the places that a starter marks for the student are."""
-        blanks: list[str] = []
-        inside = False
-        for line, code in zip(self.body.split("\n"), self.code.split("\n"), strict=False):
-            inside = bool(_OPENS_BLANK.match(line)) or (inside and not _CLOSES_BLANK.match(line))
-            if inside:
-                blanks.append(code)
-        return self.is_empty() or (bool(blanks) and not _does_work("\n".join(blanks)))
+        gaps = self.gaps().values()
+        written = [line for line in gaps if not _PLACEHOLDER_LINE.fullmatch(line)]
+        return self.is_empty() or (bool(gaps) and not _does_work("\n".join(written)))
 
 
 def _does_work(code: str) -> bool:
@@ -110,6 +115,13 @@ class Program(NamedTuple):
     variables: Collection[str]  # set outside any function
     notices: tuple[str, ...] = ()  # what the report must say of how the work was run
     habits: frozenset[str] = frozenset()  # the language's own words for how the work is written
+
+    def code(self) -> dict[str, str]:
+        """The text of each file that it runs, a notebook's being its code cells."""
+        pieces: dict[str, dict[int | None, str]] = {}
+        for source in self.sources.values():
+            pieces.setdefault(source.file, {})[source.cell] = source.text
+        return {file: "\n\n".join(cells.values()) for file, cells in pieces.items()}
 
 
 class Use(NamedTuple):

@@ -24,11 +24,14 @@ def documentation(
         text = f"{spell(value.name)}: {', '.join(notes)}".rstrip(": ")
         return textwrap.fill(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")
 
-    task = " ".join(function.task.split())
+    # A solution's help text keeps its own lines.
+    is_help_text = isinstance(function.reference, str) and "\n" in function.task
+    task = function.task if is_help_text else " ".join(function.task.split())
     if function.parts and not any(part.required for part in function.parts):
         task += " (Optional.)"
-    sections = [textwrap.fill(task, _WIDTH)]
-    for heading, values in (("Takes", function.takes), ("Returns", function.gives)):
-        if values:
+    sections = [task if is_help_text else textwrap.fill(task, _WIDTH)]
+    headings = ("Given", "Sets") if function.script else ("Takes", "Returns")
+    for heading, values in zip(headings, (function.takes, function.gives), strict=True):
+        if values and (function.script or any(value.doc for value in values) or not is_help_text):
             sections.append("\n".join([heading, *map(entry, values)]))
     return "\n\n".join(sections)

@@ -40,7 +40,7 @@ def _ruled_out_by_name(candidates: list[Candidate], names: Names) -> set[PurePos
     own = [each for each in candidates if names.is_own(each.file.path.name)]
     if not own:
         return strays
-    marked = {each.file.path for each in candidates if each.definition.has_blanks()}
+    marked = {each.file.path for each in candidates if each.definition.gaps()}
     assignments = {path for path in paths if path in marked or names.is_assignment(path.name)}
     folders = {each.file.path.parent for each in own if each.file.path in assignments}
     is_worked = any(each.is_worked for each in own)

@@ -21,10 +21,5 @@ def render(result: Result, student: str = "") -> str:
     return fill("page.html", title=wording.heading(result), result=result, student=student)
 
 
-def problem_page(student: str, problem: str) -> str:
-    """The page of a student who has no result."""
-    return fill("problem.html", title="Not graded", student=student, problem=problem)
-
-
 def fill(template: str, **values: object) -> str:
     return escape.markup_document(TEMPLATES.get_template(template).render(values)) + "\n"

@@ -8,7 +8,6 @@ lazy import psutil
 
 from grader.sandbox import layout
 from grader.sandbox.worker import Worker
-from grader.values.wire import Outcome, take_frame
 
 TICK = 0.02  # seconds between looks at a process that has not answered
 _MAX_FILES = 1000
@@ -20,7 +19,6 @@ class Child:
     def __init__(self, worker: Worker, files: Mapping[str, bytes], preload: Iterable[str]) -> None:
         self.worker = worker
         self.orders = 0  # how many it has been given
-        self.serial = 0
         self.buffer = bytearray()  # what it has sent, for the caller to take from
         self.used: float | None = None  # its processor time at the last look
         self._system = worker.system
@@ -40,13 +38,6 @@ class Child:
         os.rename(f"{folder}/next", f"{folder}/{self.orders}")
         self.orders += 1
         self._system.ring(self._bell)
-
-    def reply(self, calls: int) -> list[Outcome] | None:
-        outcomes = take_frame(self.buffer, self.serial, calls)
-        if outcomes is None and self.receive(TICK):
-            outcomes = take_frame(self.buffer, self.serial, calls)
-        self.serial += outcomes is not None
-        return outcomes
 
     def receive(self, patience: float) -> bool:
         """Add what it sends within `patience` seconds to `buffer`, and say if there was any."""

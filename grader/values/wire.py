@@ -1,106 +1,44 @@
-"""Read what comes back from the sandbox. All of it is untrusted, and none of it is evaluated."""
+"""Values as a stream of doubles, which any language can write and which nothing evaluates.
 
-import math
-from typing import Any, NamedTuple
+A frame answers one batch: its length, its serial number, then an outcome for each call.
 
-import numpy as np
-from numpy.typing import NDArray
+    outcome   RETURNED n value*n printed changed  |  RAISED text printed
+    value     a Tag, then what its comment lists
+    text      a length, and that many bytes of UTF-8
+    shape     a number of dimensions, and the size of each
 
-from grader.sandbox import layout
+`printed` is a text, and `changed` a count with that many positions. An error's text holds its
+type, its message, and each frame's file and line, with SEPARATOR between them.
+"""
 
-MAX_FRAME_BYTES = 16 * 2**20
-_MAX_DIMENSIONS = 8
-_MAX_ERROR_BYTES = 20_000
-_KINDS = {
-    layout.NOTHING: "nothing",
-    layout.TEXT: "text",
-    layout.COMPLEX: "complex numbers",
-    layout.TOO_LARGE: f"more than {layout.MAX_ENTRIES:,} numbers",
-    layout.OTHER: "something that is not a number or an array of numbers",
-}
-NOTHING = _KINDS[layout.NOTHING]
+from enum import IntEnum
 
+RETURNED, RAISED = range(2)
+SEPARATOR = "\x1f"
+MAX_FRAME_BYTES = 64 * 2**20
 
-class Returned(NamedTuple):
-    values: tuple[NDArray[Any] | str, ...]  # a str says, in our words, what came instead of numbers
-    sequence: bool = False  # the one value was a list or a tuple, so its rows may be the outputs
+# In the order of their codes. Those of 64 bits are sent as two halves, the low one first.
+NUMBER_CLASSES = (
+    "float64", "bool", "complex128", "float32", "complex64",
+    "int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64",
+)  # fmt: skip
 
 
-class Raised(NamedTuple):
-    kind: str
-    message: str
-    frames: tuple[tuple[str, int], ...]  # file and line, innermost first
-
-
-class Stopped(NamedTuple):
-    reason: str  # "time", "disk" or "exit"
-
-
-Outcome = Returned | Raised | Stopped
-
-
-class GarbledError(Exception):
-    """Student code wrote to the channel."""
-
-
-def take_frame(buffer: bytearray, serial: int, calls: int) -> list[Outcome] | None:
-    """Remove one frame from the front of `buffer`, or return None if it has not all arrived."""
-    if len(buffer) < 8:
-        return None
-    size = 8 + 8 * _whole(np.frombuffer(buffer[:8])[0], MAX_FRAME_BYTES // 8)
-    if len(buffer) < size:
-        return None
-    frame = _Frame(np.frombuffer(bytes(buffer[8:size])))
-    del buffer[:size]
-    if frame.whole(serial) != serial:
-        raise GarbledError
-    outcomes = [frame.outcome() for _ in range(calls)]
-    if frame.position != len(frame.numbers):
-        raise GarbledError
-    return outcomes
-
-
-def _whole(number: float, most: int) -> int:
-    if not 0 <= number <= most or number != int(number):
-        raise GarbledError
-    return int(number)
-
-
-class _Frame:
-    def __init__(self, numbers: NDArray[np.float64]) -> None:
-        self.numbers, self.position = numbers, 0
-
-    def take(self, count: int) -> NDArray[np.float64]:
-        self.position += count
-        if self.position > len(self.numbers):
-            raise GarbledError
-        return self.numbers[self.position - count : self.position]
-
-    def whole(self, most: int) -> int:
-        return _whole(self.take(1).item(), most)
-
-    def outcome(self) -> Outcome:
-        status = self.whole(layout.RAISED)
-        if status == layout.RAISED:
-            return self.error()
-        values = tuple(self.value() for _ in range(self.whole(layout.MAX_OUTPUTS)))
-        return Returned(values, status == layout.SEQUENCE)
-
-    def value(self) -> NDArray[Any] | str:
-        kind = self.whole(layout.OTHER)
-        shape = [self.whole(layout.MAX_ENTRIES) for _ in range(self.whole(_MAX_DIMENSIONS))]
-        if kind != layout.NUMBERS:
-            return _KINDS[kind]
-        if 0 in shape:
-            return np.empty(0)
-        return self.take(math.prod(shape)).reshape(shape, order="F")
-
-    def error(self) -> Raised:
-        codes = self.take(self.whole(_MAX_ERROR_BYTES))
-        if not ((codes >= 0) & (codes < 256)).all():
-            raise GarbledError
-        text = codes.astype(np.uint8).tobytes().decode(errors="replace")
-        kind, message, *places = (text + layout.SEPARATOR).split(layout.SEPARATOR)
-        frames = zip(places[::2], places[1::2], strict=False)
-        lines = [(file, int(line)) for file, line in frames if line.isdecimal() and len(line) < 8]
-        return Raised(kind, message, tuple(lines))
+class Tag(IntEnum):
+    ARRAY = 0  # class, shape, entries by column; complex ones as real and imaginary in turn
+    NOTHING = 1
+    TEXT = 2  # text
+    CELLS = 3  # shape, values by column
+    STRUCTS = 4  # shape, values by column
+    TEXT_ROWS = 5  # shape, values by column
+    MAPPING = 6  # n, then a key and a value n times
+    HANDLE = 7  # a mapping of its code by language, and one of its variables
+    TOO_LARGE = 8
+    OTHER = 9
+    LIST = 10  # n, values
+    TUPLE = 11  # n, values
+    SET = 12  # n, values
+    FLOAT = 13  # the number
+    BOOL = 14  # 0 or 1
+    INTEGER = 15  # text, in hexadecimal
+    SCALAR = 16  # as ARRAY, for a number of another class

@@ -6,10 +6,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from grader import Grader, StudentResult, grade
+from grader.authoring.packing import make_pack
 from grader.authoring.verify import verify
 from grader.errors import ExerciseError, InputError
-from grader.exercise.load import built_in_names, load_exercise
-from grader.exercise.pack import make_pack
+from grader.exercise.load import load, load_exercise
+from grader.exercise.shipped import built_in_names
 from grader.languages.octave import starter_files
 from tests.support import ROOT, SOLUTIONS, failing, run, run_json, write
 
@@ -60,7 +61,7 @@ def test_an_authors_error_has_their_line(tmp_path, old, new):
     ],
 )  # fmt: skip
 def test_verify_finds_the_flaw(tmp_path, monkeypatch, old, new, kind, words):
-    monkeypatch.setattr("grader.authoring.verify.find_octave", lambda: None)
+    monkeypatch.setenv("OCTAVE_EXECUTABLE", "none")
     assert words in "\n".join(getattr(verify(edited(tmp_path, old, new), range(2)), kind))
 
 
@@ -76,10 +77,12 @@ def test_a_pack_gives_the_same_feedback_as_practice(tmp_path):
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_every_exercise_can_be_packed(tmp_path, name):
-    exercise = load_exercise(name)
-    content, left_out = make_pack(exercise, 2**70)
+    exercise, oracle = load(name)
+    content, left_out = make_pack(exercise, oracle, 2**70)
     path = write(tmp_path, {"pack": content}) / "pack"
-    custom = [id_ for id_, (_, part) in exercise.parts().items() if part.accept]
+    custom = [
+        id_ for id_, (_, part) in exercise.parts().items() if part.accept and not part.regions
+    ]
     assert [text.split()[0] for text in left_out] == custom
     result = grade(path, SOLUTIONS / "python" / f"{name}.py")
     assert (failing(result), len(result.parts)) == ({}, len(exercise.parts()) - len(custom))
@@ -87,8 +90,10 @@ def test_every_exercise_can_be_packed(tmp_path, name):
 
 
 def test_a_case_that_every_seed_shares_is_not_packed(tmp_path):
-    exercise = load_exercise(edited(tmp_path, CASES, f"({CASES}) if index else ([7.25], [1])"))
-    assert b"7.25" not in make_pack(exercise, 1)[0]
+    loaded = load(edited(tmp_path, CASES, f"({CASES}) if index else ([7.25], [1])"))
+    pack = write(tmp_path, {"pack": make_pack(*loaded, 1)[0]}) / "pack"
+    (question,) = Grader(pack).book.questions.values()
+    assert [len(case.arguments[0]) for case in question.hidden] == list(range(6, 13))
 
 
 def test_format_1_packs_and_results_stay_readable():
@@ -101,7 +106,7 @@ def test_format_1_packs_and_results_stay_readable():
 
 def test_a_later_format_asks_for_an_upgrade(tmp_path):
     with pytest.raises(InputError, match="later version"):
-        load_exercise(write(tmp_path, {"pack": '{"kind": "grade pack", "format": 2}'}) / "pack")
+        load_exercise(write(tmp_path, {"pack": '{"kind": "grade pack", "format": 3}'}) / "pack")
 
 
 def places(node):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from grader import Grader, Settings
-from grader.languages.octave.runtime import find_octave
+from grader.languages.octave.installation import find_octave
 from tests.support import failing, octave_with, parts, python_with, write
 
 COST = "def computeCostMulti(X, y, theta):\n    "

@@ -7,8 +7,19 @@ from xml.etree import ElementTree
 import click
 import pytest
 
-from grader.render import FORMATS, escape, github, gradebook, gradescope, html, render, report
-from grader.result import Curve, Example, Location, StudentResult
+from grader.render import (
+    FORMATS,
+    escape,
+    feedback,
+    github,
+    gradebook,
+    gradescope,
+    render,
+    report,
+    review,
+)
+from grader.render.marks import Adjustment, Evidence, Mark
+from grader.result import Curve, Example, Location
 
 HOSTILE = "<script>&\x1b[2J\0\r\x85\u202e\udc80\uffff\n  ::error::x ##[error]"
 SPELLED = r"<script>&\x1b[2J\x00\r\x85\u202e\udc80\uffff" + "\n  ::error::x ##[error]"
@@ -42,14 +53,24 @@ def test_every_field_of_every_format(everywhere, format):
 
 def test_every_field_of_the_other_outputs(everywhere):
     rows = [
-        StudentResult(HOSTILE, HOSTILE, False, result, HOSTILE) for result in (everywhere, None)
+        Mark(
+            HOSTILE,
+            HOSTILE,
+            {},
+            result,
+            HOSTILE,
+            group=HOSTILE,
+            adjustments=[Adjustment("", 1, HOSTILE)],
+        )
+        for result in (everywhere, None)
     ]
     assert_inert(click.unstyle(render(everywhere, color=True)))
     assert_inert(gradescope.failure(HOSTILE, HOSTILE))
     assert_inert(gradebook.render(rows, [HOSTILE]).decode().replace("\r\n", "\n"))
     for page in (
         html.render(everywhere, HOSTILE),
-        html.problem_page(HOSTILE, HOSTILE),
+        *map(feedback.render, rows),
+        review.page(HOSTILE, rows[0], Evidence()),
         report.render(HOSTILE, rows, [(HOSTILE, HOSTILE)], [HOSTILE]),
     ):
         assert_inert(page)
@@ -128,5 +149,5 @@ def test_annotations(message, everywhere):
     ],
 )
 def test_gradebook(text, cell):
-    sheet = gradebook.render([StudentResult(text, text, False, None, text)], [])
-    assert sheet.decode().splitlines()[1] == f"{cell},{cell},,,no,{cell}"
+    sheet = gradebook.render([Mark(text, text, {}, None, text)], [])
+    assert sheet.decode().splitlines()[1] == f"{cell},{cell},,,no,{cell},,,"

@@ -75,10 +75,6 @@ def test_page_is_self_contained(mixed):
     assert not any(text in page for text in ("src=", "href=", "url(", "<script"))
 
 
-def test_problem_page():
-    assert '<p class="notice">Bad zip.</p>' in html.problem_page("Alice", "Bad zip.")
-
-
 def test_chart_breaks_the_line_at_a_gap():
     plot = chart.plot(Curve("Cost", (3, 2, 1), (3, None, 2)))
     assert plot.expected == "M0.0 0.0h0L150.0 75.0L300.0 150.0"

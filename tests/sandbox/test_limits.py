@@ -161,7 +161,7 @@ def test_a_hang_on_columns_costs_nothing_that_passed_without_them(hasty, tmp_pat
 
 @pytest.mark.parametrize("language", ["python", "octave"])
 def test_a_driver_that_dies_by_itself_is_our_fault(monkeypatch, tmp_path, language):
-    monkeypatch.setattr("grader.observe.session.encode", lambda *_: b"not an order")
+    monkeypatch.setattr(LANGUAGES[language], "encode_order", lambda *_: b"not an order")
     with Grader("ex1") as grader, pytest.raises(GradeError, match="before it ran any"):
         grader.grade(warm_up(tmp_path, language, "1"))
 

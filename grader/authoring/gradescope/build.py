@@ -12,7 +12,8 @@ from pathlib import Path
 from grader.authoring.gradescope import EXERCISE_NAME, SETTINGS
 from grader.declaration import Exercise
 from grader.errors import ExerciseError
-from grader.exercise.load import built_in_names, load_exercise, own_packages
+from grader.exercise.load import load_exercise
+from grader.exercise.shipped import built_in_names, own_packages
 from grader.render import gradescope
 from grader.settings import Settings, read_settings
 

@@ -1,12 +1,24 @@
-"""Octave, as `grader.languages.protocol` asks for it."""
+"""Octave, as `grader.languages.protocol` asks for it. No member may share a submodule's name."""
 
-lazy from grader.languages.octave.missing import unavailable
-lazy from grader.languages.octave.reader import OctaveReader as Reader
-lazy from grader.languages.octave.runtime import runtime
-lazy from grader.languages.octave.starter import parameter_name, signature, starter_files
+lazy from .authoring import AUTHORING
+lazy from .errors import ERRORS, is_deliberate
+lazy from .forms import CONVENTIONS, FOREIGN_FORM, argument_forms, in_form, returned_names, unpack
+lazy from .installation import runtime
+lazy from .literals import assignment, call, literal, place, run
+lazy from .missing import unavailable
+lazy from .orders import encode_order
+lazy from .reader import OctaveReader as Reader
+lazy from .starter import parameter_name, signature, starter_files
+lazy from .usage import usage as find_uses
 
 NAME = "octave"
 TITLE = "Octave"
 SUFFIXES: tuple[str, ...] = (".m", ".mlx")
 
-__all__ = ["Reader", "parameter_name", "runtime", "signature", "starter_files", "unavailable"]
+__all__ = [
+    "AUTHORING",
+    "CONVENTIONS", "ERRORS", "FOREIGN_FORM",
+    "Reader", "argument_forms", "assignment", "call", "encode_order",
+    "find_uses", "in_form", "is_deliberate", "literal", "parameter_name", "place",
+    "returned_names", "run", "runtime", "signature", "starter_files", "unavailable", "unpack",
+]  # fmt: skip

@@ -7,7 +7,7 @@ from grader.languages.octave.outline import Outline, Routine
 from grader.languages.octave.statements import arguments_of, text_at
 from grader.languages.octave.tokens import Kind, words
 from grader.languages.program import Program
-from grader.values.wire import Raised
+from grader.values.calls import Raised
 
 _UNDEFINED = re.compile(r"'(\w+)' undefined")
 # Octave keeps lists of what MATLAB and the packages have, and adds one of these to its error.

@@ -15,7 +15,7 @@ def signature(function: Function) -> str:
     outputs = ", ".join(value.name for value in function.gives)
     if len(function.gives) > 1:
         outputs = f"[{outputs}]"
-    return f"function {outputs} = {function.name}({inputs})"
+    return f"function {outputs + ' = ' if outputs else ''}{function.name}({inputs})"
 
 
 def starter_files(exercise: Exercise) -> dict[str, str]:
@@ -29,7 +29,10 @@ def _function(function: Function) -> str:
     body = [
         *(f"% {line}".rstrip() for line in text.splitlines()),
         "",
-        *(f"{value.name} = [];" for value in function.gives if value.name not in inputs),
-        f"% {BLANK_OPENS}\n\n% {BLANK_CLOSES}",
     ]
+    if not function.script:
+        body += (f"{value.name} = [];" for value in function.gives if value.name not in inputs)
+    body.append(f"% {BLANK_OPENS}\n\n% {BLANK_CLOSES}")
+    if function.script:
+        return "\n".join(body) + "\n"
     return f"{signature(function)}\n" + textwrap.indent("\n".join(body), "  ") + "\nend\n"

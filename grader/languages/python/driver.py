@@ -9,21 +9,50 @@ import os
 import sys
 import warnings
 from array import array
+from contextlib import redirect_stdout
+from io import BytesIO, StringIO
 from itertools import count
 from os import open as open_file
 from os import read, stat, write
-from pickle import loads
+from pickle import Unpickler, loads
 from time import sleep
-from typing import Any
+from typing import Any, NamedTuple
 
-from numpy import asarray
-
+from grader.languages.python import handles
 from grader.languages.python.loader import Program
 from grader.sandbox import layout
+from grader.values.calls import MAX_PRINTED
+from grader.values.encode import Doubles, encode, encode_text
+from grader.values.wire import RAISED, RETURNED, SEPARATOR
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _MAX_FRAMES = 20
 _MAX_MESSAGE = 1000
+
+
+class _Batch(NamedTuple):
+    entry: str
+    calls: list[bytes]
+    variables: tuple[str, ...] | None
+    listen: bool
+    watch: bool
+
+
+class _Arguments(Unpickler):
+    def persistent_load(self, recipe: Any) -> object:
+        kind, *parts = recipe
+        if kind == "function":
+            return handles.make(*parts)
+        pandas = __import__("pandas")
+        return (pandas.Series if parts[0].ndim == 1 else pandas.DataFrame)(parts[0])
+
+
+class _Printed(StringIO):
+    """Keeps the start of what is printed."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(MAX_PRINTED - self.tell(), 0)])
+        return len(text)
 
 
 def main() -> None:
@@ -37,17 +66,17 @@ def main() -> None:
         program = Program(*marshal.loads(file.read()))
     serial = count()
     for number in count():
-        for name, _, calls in _await_order(f"{folder}/{layout.ORDERS}/{number}", bell):
+        for batch in _await_order(f"{folder}/{layout.ORDERS}/{number}", bell):
             frame = array("d", (0, next(serial)))
-            for arguments in calls:
-                frame += _outcome(program, name, arguments)
+            for call in batch.calls:
+                frame += _outcome(program, batch, call)
             frame[0] = len(frame) - 1
             unsent = memoryview(frame).cast("B")
             while unsent:
                 unsent = unsent[write(replies, unsent) :]
 
 
-def _await_order(path: str, bell: int) -> Any:
+def _await_order(path: str, bell: int) -> list[_Batch]:
     while True:
         try:
             size = stat(path).st_size
@@ -56,44 +85,35 @@ def _await_order(path: str, bell: int) -> Any:
                 sleep(0.002)
         else:
             with open(path, "rb") as order:
-                return loads(order.read(size))
+                return [_Batch(*fields) for fields in loads(order.read(size))]
 
 
-def _outcome(program: Program, name: str, arguments: bytes) -> array[float]:
+def _outcome(program: Program, batch: _Batch, call: bytes) -> Doubles:
+    printed = _Printed()
     try:
-        returned = program.function(name)(*loads(arguments))
-        if not isinstance(returned, tuple | list):
-            return array("d", (layout.RETURNED, 1)) + _value(returned)
-        whole = _value(returned)
-        if whole[0] == layout.NUMBERS:
-            return array("d", (layout.SEQUENCE, 1)) + whole
-        items = returned[: layout.MAX_OUTPUTS]
-        return sum(map(_value, items), array("d", (layout.RETURNED, len(items))))
+        arguments = _Arguments(BytesIO(call)).load()
+        before = list(map(encode, arguments)) if batch.watch else []
+        function = program.function(batch.entry) if batch.variables is None else None
+        with redirect_stdout(printed if batch.listen else sys.stdout):
+            if function:
+                values = [function(*arguments)]
+            else:
+                found = program.run_script(batch.entry, *arguments)
+                values = [found.get(name) for name in batch.variables or ()]
+        outcome = array("d", (RETURNED, len(values)))
+        for value in values:
+            outcome += encode(value, handles.describe)
+        changed = [
+            at for at, old in enumerate(before) if _bits(encode(arguments[at])) != _bits(old)
+        ]
+        return outcome + encode_text(printed.getvalue()) + array("d", (len(changed), *changed))
     except BaseException as error:
-        text = _describe(error, program).encode(errors="replace")
-        return array("d", (layout.RAISED, len(text), *text))
+        text = _describe(error, program)
+        return array("d", (RAISED,)) + encode_text(text) + encode_text(printed.getvalue())
 
 
-def _value(value: Any) -> array[float]:
-    if value is None:
-        return array("d", (layout.NOTHING, 0))
-    try:
-        numbers = asarray(value)
-        if numbers.dtype.kind == "O" and all(
-            hasattr(n, "denominator") or isinstance(n, float) for n in numbers.flat
-        ):
-            numbers = numbers.astype(float)
-    except ValueError, TypeError, OverflowError:
-        return array("d", (layout.OTHER, 0))
-    if numbers.size > layout.MAX_ENTRIES:
-        return array("d", (layout.TOO_LARGE, 0))
-    if numbers.dtype.kind == "c" and not numbers.imag.any():
-        numbers = numbers.real
-    if numbers.dtype.kind not in "biuf":
-        kinds = {"c": layout.COMPLEX, "U": layout.TEXT, "S": layout.TEXT}
-        return array("d", (kinds.get(numbers.dtype.kind, layout.OTHER), 0))
-    head = array("d", (layout.NUMBERS, numbers.ndim, *numbers.shape))
-    return head + array("d", numbers.astype(float).tobytes("F"))
+def _bits(doubles: Doubles) -> bytes:
+    return doubles.tobytes()  # so that NaN equals itself
 
 
 def _describe(error: BaseException, program: Program) -> str:
@@ -107,6 +127,8 @@ def _describe(error: BaseException, program: Program) -> str:
         frames.append((str(error.filename), error.lineno or 1))
         message = str(error.msg)
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-    own = [frame for frame in reversed(frames) if frame[0] in program.labels][:_MAX_FRAMES]
-    fields = [kind[:80], message[:_MAX_MESSAGE], *(str(field) for frame in own for field in frame)]
-    return layout.SEPARATOR.join(field.replace(layout.SEPARATOR, " ") for field in fields)
+    fields = [kind[:80], message[:_MAX_MESSAGE]]
+    own = [frame for frame in reversed(frames) if frame[0] in program.labels]
+    for label, line in own[:_MAX_FRAMES]:
+        fields += [label, str(line)]
+    return SEPARATOR.join(field.replace(SEPARATOR, " ") for field in fields)

@@ -4,7 +4,7 @@ import re
 lazy from importlib.util import find_spec
 
 from grader.languages.program import Program
-from grader.values.wire import Raised
+from grader.values.calls import Raised
 
 _IN_THE_EXTRA = ("pandas", "sklearn", "nltk")
 # Only names that are known to be packages: any other may be a typo, or a file that was left out.

@@ -3,7 +3,7 @@
 import keyword
 import textwrap
 
-from grader.declaration import Exercise, Function
+from grader.declaration import Exercise, Function, Value
 from grader.languages.starter import BLANK_CLOSES, BLANK_OPENS, documentation
 
 
@@ -12,8 +12,13 @@ def parameter_name(name: str) -> str:
 
 
 def signature(function: Function) -> str:
-    inputs = ", ".join(parameter_name(value.name) for value in function.takes)
-    return f"def {function.name}({inputs})"
+    return f"def {function.name}({', '.join(map(_parameter, function.takes))})"
+
+
+def _parameter(value: Value) -> str:
+    if value.name == "varargin":
+        return "*args"
+    return parameter_name(value.name) + ("=None" if value.optional else "")
 
 
 def starter_files(exercise: Exercise) -> dict[str, str]:
@@ -22,8 +27,17 @@ def starter_files(exercise: Exercise) -> dict[str, str]:
     for name in helpers:
         if name.endswith(".py") and "/" not in name:
             head += f"import {name.removesuffix('.py')}\n"
-    submission = "\n\n".join([head, *map(_function, exercise.functions)])
-    return {"submission.py": submission} | helpers
+    files = {f"{each.name}.py": _script(each) for each in exercise.functions if each.script}
+    if functions := [_function(each) for each in exercise.functions if not each.script]:
+        files["submission.py"] = "\n\n".join([head, *functions])
+    return files | helpers
+
+
+def _script(function: Function) -> str:
+    text = documentation(function, spell=parameter_name, first_label=0, unrolled_by="row")
+    return (
+        f'"""{_escaped(text)}\n"""\n\nimport numpy as np\n\n# {BLANK_OPENS}\n\n# {BLANK_CLOSES}\n'
+    )
 
 
 def _function(function: Function) -> str:
@@ -34,8 +48,9 @@ def _function(function: Function) -> str:
         f'"""{_escaped(text)}\n"""',
         *(f"{name} = None" for name in outputs if name not in inputs),
         f"# {BLANK_OPENS}\n\n# {BLANK_CLOSES}",
-        f"return {', '.join(outputs)}",
     ]
+    if outputs:
+        body.append(f"return {', '.join(outputs)}")
     return f"{signature(function)}:\n" + textwrap.indent("\n".join(body), "    ") + "\n"
 
 

@@ -1,16 +1,22 @@
 function grade_driver (folder)
   ## Inside the sandbox: make the calls that are ordered, and report what came of them, in the
-  ## format of layout.py.  Nothing here is trusted.  Student files that are named after a function
-  ## called here are left out of the scratch folder.
+  ## format of values/wire.py.  Nothing here is trusted.
   cd ([folder "/scratch"]);
   serial = 0;
   for number = 0:1e6
     order = grade_order (sprintf ("%s/orders/%d", folder, number), [folder "/bell"]);
     for batch = order.batches
-      [name, count, calls] = batch{1}{:};
+      [name, count, calls, variables, listen] = batch{1}{:};
       outcomes = cell (1, numel (calls));
       for k = 1:numel (calls)
-        outcomes{k} = grade_outcome (name, count, calls{k});
+        if (listen)
+          format ();
+          printed = evalc ("[outcome, ending] = grade_outcome (name, count, calls{k}, variables);");
+          outcomes{k} = [outcome; grade_text(printed(1:min (end, 20000))); ending];
+        else
+          [outcome, ending] = grade_outcome (name, count, calls{k}, variables);
+          outcomes{k} = [outcome; 0; ending];
+        endif
       endfor
       frame = vertcat (serial++, outcomes{:});
       ## Opened each time, since students close all files when they have written a log.
@@ -36,37 +42,73 @@ function order = grade_order (file, bell)
   order = load ("-mat", file);
 endfunction
 
-function numbers = grade_outcome (name, count, inputs)
-  RETURNED = NUMBERS = 0; RAISED = TEXT = 2; COMPLEX = 3; TOO_LARGE = 4; OTHER = 5;
-  MAX_ENTRIES = 20000;
+function [numbers, ending] = grade_outcome (name, count, inputs, variables)
+  ## An outcome, in two pieces: what is printed goes between them.
   try
-    outputs = grade_call (name, count, inputs);
-    numbers = [RETURNED; count];
-    for k = 1:count
-      value = outputs{k};
-      if (ischar (value))
-        numbers = [numbers; TEXT; 0];
-      elseif (! (isnumeric (value) || islogical (value)))
-        numbers = [numbers; OTHER; 0];
-      elseif (numel (value) > MAX_ENTRIES)
-        numbers = [numbers; TOO_LARGE; 0];
-      elseif (iscomplex (value) && any (imag (value(:))))
-        numbers = [numbers; COMPLEX; 0];
+    if (! iscell (inputs))
+      inputs = eval (char (inputs));
+    endif
+    if (iscell (variables))
+      outputs = grade_script (name, inputs{1}, variables);
+    else
+      outputs = grade_call (name, count, inputs);
+    endif
+    numbers = [0; numel(outputs)];
+    for output = outputs
+      value = output{1};
+      if (isa (value, "double") && isreal (value) && numel (value) <= 1e5)
+        numbers = [numbers; 0; 0; ndims(value); size(value)'; full(value(:))];
       else
-        numbers = [numbers; NUMBERS; ndims(value); size(value)'; real(full(double(value(:))))];
+        numbers = [numbers; grade_encode(value)];
       endif
     endfor
+    ending = 0;  # a call cannot change its arguments
   catch failure
     text = [failure.identifier "\x1f" failure.message];
     text = text(1:min (end, 1000));
     for k = 1:min (numel (failure.stack), 20)
       text = sprintf ("%s\x1f%s\x1f%d", text, failure.stack(k).file, failure.stack(k).line);
     endfor
-    numbers = [RAISED; numel(text); double(text(:))];
+    numbers = [1; grade_text(text)];
+    ending = [];
   end_try_catch
 endfunction
 
 function outputs = grade_call (name, count, inputs)
   ## A frame of its own, so that evalin in student code finds nothing to spoil.
-  [outputs{1:count}] = feval (name, inputs{:});
+  if (count)
+    [outputs{1:count}] = feval (name, inputs{:});
+  else
+    feval (name, inputs{:});
+    outputs = {};
+  endif
+endfunction
+
+function grade_outputs = grade_script (grade_name, grade_given, grade_wanted)
+  ## The script shares this frame, and may clear all but the names that start with grade_.
+  for [grade_value, grade_variable] = grade_given
+    eval ([grade_variable " = grade_value;"]);
+  endfor
+  grade_run (grade_name);
+  grade_outputs = grade_variables (grade_wanted);
+endfunction
+
+function grade_run (name)
+  evalin ("caller", name);
+endfunction
+
+function values = grade_variables (names)
+  ## Read from here, since a script's variables may hide any function in its own frame.
+  values = cell (1, numel (names));
+  for k = 1:numel (names)
+    if (evalin ("caller", ["builtin ('exist', '" names{k} "', 'var')"]))
+      values{k} = evalin ("caller", [names{k} ";"]);
+    else
+      values{k} = struct ("grade_nothing", 1);
+    endif
+  endfor
+endfunction
+
+function numbers = grade_text (text)
+  numbers = [numel(text); double(text(:))];
 endfunction

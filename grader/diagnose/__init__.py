@@ -1,0 +1,1 @@
+"""Explain marks. Nothing here can change one."""

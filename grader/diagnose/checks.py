@@ -1,0 +1,69 @@
+"""The checks that may explain a failure, the most certain first. The first that holds is given."""
+
+from grader.diagnose import errors, inheritance, patterns, signature, structure
+from grader.diagnose.evidence import Check, Evidence, Explanation
+from grader.values.calls import Stopped
+
+
+def known_mistake(evidence: Evidence) -> Explanation | None:
+    if (mistake := evidence.answer.mistake) is None:
+        return None
+    question, message = evidence.question, mistake.message
+    if len(question.checked) > 1 and not question.test:
+        message += f" That shows in {question.outputs[evidence.answer.wrong_outputs[0]].name}."
+    return Explanation(None, message, mistake.hint, mistake=mistake.id)
+
+
+def stopped(evidence: Evidence) -> Explanation | None:
+    match evidence.outcome:
+        case Stopped("time"):
+            seconds = evidence.session.worker.limits.seconds * evidence.question.part.time
+            message = f"It did not finish within {seconds:g} s."
+            return Explanation(
+                "too-slow", message, "Look for a loop whose condition never changes."
+            )
+        case Stopped("disk"):
+            return Explanation("disk", "It wrote too much to files.", "Return the result instead.")
+        case Stopped():
+            message = "It ended or crashed the program instead of returning."
+            return Explanation("exits", message, "Remove any call to `exit` or `quit`.")
+    return None
+
+
+def plainly_wrong(evidence: Evidence) -> Explanation:
+    names = [evidence.question.outputs[index].name for index in evidence.answer.wrong_outputs]
+    hint = "Check what your code assumes about the sizes and values of its arguments."
+    if evidence.is_public:
+        hint = "Work the example out by hand, and compare each step with your code's."
+    return Explanation(None, f"{' or '.join(names)} is wrong.", hint)
+
+
+# These speak of the function as a whole, so they need not say which case fails.
+GENERAL: list[Check] = [
+    signature.not_a_function,
+    signature.argument_count,
+    signature.argument_order,
+    inheritance.failing_callee,
+    known_mistake,
+    stopped,
+]
+OF_ONE_CASE: list[Check] = [
+    errors.no_error_raised,
+    errors.known_error,
+    inheritance.callees_edge_case,
+    patterns.one_size_only,
+    errors.any_error,
+    structure.output_order,
+    structure.not_returned,
+    structure.differing_place,
+    errors.global_read,
+    patterns.wrong_shape,
+    patterns.not_finite,
+    patterns.always_zero,
+    patterns.scaled,
+    patterns.shifted,
+    patterns.wrong_block,
+    patterns.one_place,
+    patterns.own_slope,
+    plainly_wrong,
+]

@@ -1,0 +1,96 @@
+"""Put a mark into words."""
+
+from grader.diagnose import notes
+from grader.diagnose.evidence import Evidence, Explanation
+from grader.exercise.question import Question
+from grader.locate.choose import Submission
+from grader.observe.session import Session
+from grader.result import PartResult, Status
+from grader.score.answer import Answer
+from grader.score.marks import Mark, Work
+lazy from grader.diagnose import checks, notation, signature
+
+
+def explain(
+    question: Question, mark: Mark, work: Work, submission: Submission, session: Session
+) -> PartResult:
+    """The part's result. Its status and score are the mark's, whatever is found out here."""
+    part, answer = question.part, work.answers.get(question.id)
+    result = PartResult(
+        id=question.id,
+        function=question.function.name,
+        title=part.title,
+        status=mark.status,
+        score=mark.score,
+        max_score=part.points,
+        required=part.required,
+    )
+    if mark.status is Status.BLANK:
+        return result._replace(message=mark.blank)
+    if mark.status is Status.NOT_ATTEMPTED:
+        return result._replace(message="Not attempted.")
+    if answer is None:
+        return _with(result, signature.missing(question, submission))
+    result = result._replace(curve=notes.curve(answer))
+    if mark.status is Status.PASSED:
+        return result._replace(notes=notes.on_passing(answer, work.program))
+    found = work.program.definitions[answer.plan.reading.callee.entry]
+    result = result._replace(location=found.location)
+    if rule := _broken_rule(mark, answer):
+        return _with(result, rule)
+    return _diagnosed(result, Evidence(answer, work, session))
+
+
+def _diagnosed(result: PartResult, evidence: Evidence) -> PartResult:
+    if evidence.place:
+        result = result._replace(location=evidence.place.location)
+    for check in (*checks.GENERAL, *checks.OF_ONE_CASE):
+        if explanation := check(evidence):
+            break
+    assert explanation, "the last check always holds"
+    if check in checks.OF_ONE_CASE and not evidence.is_public:
+        sizes = notation.sizes(evidence.function, evidence.case)
+        message = f"It fails a hidden case{sizes}. {explanation.message}"
+        explanation = explanation._replace(message=message)
+    if (
+        evidence.is_public
+        and not explanation.inherited_from
+        and result.status is not Status.MISSING
+    ):
+        result = result._replace(example=notation.example(evidence.answer, evidence.program))
+    if evidence.question.part.share and result.score:
+        verdicts = evidence.answer.verdicts
+        result = result._replace(notes=(f"{sum(verdicts)} of {len(verdicts)} cases pass.",))
+    return _with(result, explanation)
+
+
+def _broken_rule(mark: Mark, answer: Answer) -> Explanation | None:
+    """Why values that are right earn nothing."""
+    if use := mark.forbidden:
+        message = f"It uses {_named(use.name)}, which this exercise does not allow."
+        return Explanation("forbidden", message, "Work it out another way.", use.location)
+    if mark.lacking:
+        message = f"It does not use {_named(mark.lacking)}, which this exercise requires."
+        return Explanation("required", message, "The task is to do it that way.")
+    if mark.dissents:
+        numbering, unrolling = answer.plan.reading.convention
+        ways = [f"counts labels from {numbering.first}"] if numbering else []
+        if unrolling:
+            ways.append(f"unrolls by {unrolling}")
+        message = f"It {' and '.join(ways)}, but a function of yours that it works with does not."
+        return Explanation("mixed-conventions", message, "Either way is fine, if they agree.")
+    if mark.is_strict:
+        message = " ".join(notes.shortfalls(answer))
+        return Explanation("edge-case", message, "Strict grading counts edge cases.")
+    return None
+
+
+def _named(name: str) -> str:
+    if name in ("for", "while"):
+        return f"a `{name}` loop"
+    return {"loops": "a loop", "recursion": "recursion"}.get(name, f"`{name}`")
+
+
+def _with(result: PartResult, explanation: Explanation) -> PartResult:
+    location = explanation.location or result.location
+    return result._replace(**explanation._replace(location=location)._asdict())

@@ -1,0 +1,61 @@
+"""Settle on one reading of each function."""
+
+from collections.abc import Mapping, Sequence
+
+from grader.declaration import Function
+from grader.interview.interviewer import Attempt
+from grader.languages import LANGUAGES
+from grader.languages.program import Program
+from grader.score.answer import Answer
+from grader.score.marks import Work
+
+
+def choose(
+    functions: Sequence[Function],
+    finalists: Mapping[str, list[Attempt]],
+    program: Program,
+    unreadable: Mapping[str, str],
+) -> Work:
+    """Each function takes the reading that earns most and fits the functions that feed it."""
+    chosen: dict[str, Attempt] = {}
+    dissenting: set[str] = set()
+    for function in functions:
+        options = _unclaimed(finalists[function.name], chosen)
+        fitting = [attempt for attempt in options if _fits(attempt, chosen)]
+        if best := max(fitting or options, key=lambda attempt: attempt.earned, default=None):
+            chosen[function.name] = best
+            if not fitting:
+                dissenting.update(answer.question.id for answer in best.answers)
+
+    answers: dict[str, Answer] = {}
+    uses = {}
+    for name, attempt in chosen.items():
+        answers |= {answer.question.id: answer for answer in attempt.answers}
+        if any(part.forbid or part.require for part in attempt.function.parts):
+            find_uses = LANGUAGES[program.language].find_uses
+            uses[name] = [use for e in attempt.reading.entries for use in find_uses(program, e)]
+    return Work(program, frozendict(answers), frozenset(dissenting), frozendict(uses), unreadable)
+
+
+def passes_values(one: Function, other: Function) -> bool:
+    """Whether an output of either is an argument of the other, by its declared name."""
+
+    def feeds(giver: Function, taker: Function) -> bool:
+        return bool({value.name for value in giver.gives} & {value.name for value in taker.takes})
+
+    return feeds(one, other) or feeds(other, one)
+
+
+def _unclaimed(attempts: list[Attempt], chosen: Mapping[str, Attempt]) -> list[Attempt]:
+    """No function earns points twice."""
+    claimed = {entry for attempt in chosen.values() for entry in attempt.reading.entries}
+    return [attempt for attempt in attempts if not attempt.reading.entries & claimed]
+
+
+def _fits(attempt: Attempt, chosen: Mapping[str, Attempt]) -> bool:
+    """A function that fails its examples shows no convention, and so sets none."""
+    for earlier in chosen.values():
+        is_binding = earlier.examples_passed and passes_values(earlier.function, attempt.function)
+        if is_binding and not earlier.reading.convention.agrees_with(attempt.reading.convention):
+            return False
+    return True

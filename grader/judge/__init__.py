@@ -1,1 +1,0 @@
-"""Compare what came back with what was expected, and explain the difference."""

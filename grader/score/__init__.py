@@ -1,0 +1,1 @@
+"""Marks, as pure functions of what was observed and what was expected."""
