@@ -35,6 +35,7 @@ def unwrap(wrapper: str, seconds: float) -> frozendict[str, str]:
             f"{wrapper} did not start Octave: it ended with status {answer.returncode}"
             + (f" and said: {said}" if said else ".")
             + ' A wrapper must pass its arguments on, as in `exec octave-cli "$@"`.'
+            + " Check yours with `grade doctor`."
         )
     if not os.access(found["executable"], os.X_OK):
         raise GraderError(
