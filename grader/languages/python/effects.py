@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 # A name and what follows it: `a.b[0]` is ("a", "b", ITEM), and `f(x).T` is ("f", RESULT, "T").
@@ -10,6 +11,10 @@ type Path = tuple[str, ...]
 ITEM, RESULT = "[]", "()"
 ANY_NAME = "*"
 RETURNED = "<returned>"  # what a function returns, as if it were a variable
+# Past these, time and memory would grow with the square of a statement's length.
+_MAX_DEPTH = 16
+_MAX_HOLDERS = 8
+_LAMBDA = "<lambda>"
 _SHOWS = re.compile(r"print|plt|pyplot|ax\d?|fig")
 _CONTAINERS = (ast.List, ast.Tuple, ast.Set)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -37,6 +42,7 @@ class Effects:
         self.binds: set[str] = set()
         self.assigned: set[str] = set()  # those that are given another object, as `+=` may not do
         self.binds_sometimes = False  # by a walrus, which may not be reached
+        self.defined: set[str] = set()  # by `def`
         self.declared: set[str] = set()  # by `global`
         self.rebinds: list[Path] = []  # another scope's names: globals, and attributes
         self.changes: list[Path] = []  # objects changed in place
@@ -86,8 +92,8 @@ def only_shows(statement: ast.AST) -> bool:
 
 def path_of(node: ast.AST) -> Path:
     """The path that an expression follows from a name; empty if it starts from no name."""
-    steps = []
-    while True:
+    steps: list[str] = []
+    while len(steps) < _MAX_DEPTH:
         if isinstance(node, ast.Name):
             return (node.id, *reversed(steps))
         if isinstance(node, ast.Attribute):
@@ -100,7 +106,8 @@ def path_of(node: ast.AST) -> Path:
             steps.append(RESULT)
             node = node.func
         else:
-            return ()
+            break
+    return ()
 
 
 def imported_by(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> tuple[str, str]:
@@ -137,14 +144,15 @@ def _note(node: ast.AST, effects: Effects) -> Iterable[ast.AST]:
         case ast.ClassDef():
             return _note_class(node, effects)
         case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            inner = effects_of(ast.iter_child_nodes(node))
+            first = node.generators[0]  # what it loops over is evaluated outside
+            parts = [each for each in ast.iter_child_nodes(node) if each is not first]
+            inner = effects_of([*parts, *first.ifs])
+            _share(first.target, first.iter, inner)
             own = effects_of(loop.target for loop in node.generators).binds
             effects.absorb(inner, hidden=own)
             effects.binds |= inner.binds - own
             effects.binds_sometimes |= inner.binds_sometimes
-            if not own.isdisjoint(_names_in(node.generators[0].iter)):
-                return [node.generators[0].iter]  # which is evaluated outside
-            return ()
+            return [first.iter]
         case _:
             return _note_binding(node, effects)
     return ast.iter_child_nodes(node)
@@ -153,8 +161,8 @@ def _note(node: ast.AST, effects: Effects) -> Iterable[ast.AST]:
 def _note_binding(node: ast.AST, effects: Effects) -> Iterable[ast.AST]:
     match node:
         case ast.Assign():
-            for target in node.targets:
-                _share(target, node.value, effects)
+            for value, target in pairwise([node.value, *node.targets]):
+                _share(target, value, effects)
         case ast.AnnAssign(value=None):
             return ()
         case ast.AnnAssign(value=ast.expr() as value):
@@ -175,7 +183,8 @@ def _note_binding(node: ast.AST, effects: Effects) -> Iterable[ast.AST]:
         case ast.withitem(optional_vars=ast.expr() as target):
             _share(target, node.context_expr, effects)
         case ast.Return(value=ast.expr() as value) | ast.Yield(value=ast.expr() as value):
-            effects.shares += [(RETURNED, path) for path in _sources(value)]
+            returned = [(_LAMBDA,)] if isinstance(value, ast.Lambda) else _sources(value)
+            effects.shares += [(RETURNED, path) for path in returned]
         case ast.Delete():  # there must be something to delete
             effects.reads.update(filter(None, map(path_of, node.targets)))
         case ast.Global():
@@ -230,28 +239,19 @@ def _note_function(node: _Function, effects: Effects) -> Iterable[ast.AST]:
     parameters = [each.arg for each in (*named, signature.kwarg) if each]
     defaults = [each for each in (*signature.defaults, *signature.kw_defaults) if each]
     body = effects_of([ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body)
+    inner = {(_LAMBDA,), *((name,) for name in body.defined)}
     code = Code(parameters, _closed(body, parameters))
-    code.makes_function = bool(body.functions) and _returns_function(node)
+    code.makes_function = any(name == RETURNED and path in inner for name, path in body.shares)
     code.remembers = any(isinstance(each, (*_CONTAINERS, ast.Dict)) for each in defaults)
     effects.functions.append(code)
     if isinstance(node, ast.Lambda):
         return defaults
     effects.binds.add(node.name)
-    for default in defaults:  # a default is an argument that the caller does not name
-        shared = _sources(default)
-        code.effects.shares += [(name, path) for name in parameters for path in shared]
+    effects.defined.add(node.name)
+    positional = reversed([*signature.posonlyargs, *signature.args])
+    for parameter, default in zip(positional, reversed(signature.defaults), strict=False):
+        code.effects.shares += [(parameter.arg, path) for path in _sources(default)]
     return [*defaults, *_note_decorators(node, effects)]
-
-
-def _returns_function(node: _Function) -> bool:
-    inside = list(ast.walk(node))
-    defined = {each.name for each in inside if isinstance(each, ast.FunctionDef)}
-    returned = [each.value for each in inside if isinstance(each, ast.Return)]
-    if isinstance(node, ast.Lambda):
-        returned = [node.body]
-    return any(
-        isinstance(each, ast.Lambda) or getattr(each, "id", None) in defined for each in returned
-    )
 
 
 def _closed(body: Effects, parameters: list[str]) -> Effects:
@@ -303,7 +303,10 @@ def _share(target: ast.expr, value: ast.expr, effects: Effects) -> None:
             elif isinstance(target, ast.Attribute | ast.Subscript):  # it holds it, among others
                 shared = [(*path, ITEM, RESULT) for path in shared]
             if shared:
-                holders = {path[0] for path in _sources(target)}
+                holders = [path[0] for path in _sources(target)]
+                if len(holders) > _MAX_HOLDERS:  # the first stands for the value
+                    effects.shares += [(holders[0], path) for path in shared]
+                    shared = [(holders[0],)]
                 effects.shares += [(name, path) for name in holders for path in shared]
 
 
@@ -313,6 +316,8 @@ def _sources(expression: ast.expr) -> list[Path]:
     pending: list[tuple[ast.AST | None, Path]] = [(expression, ())]
     while pending:
         node, after = pending.pop()
+        if len(after) > _MAX_DEPTH:
+            continue
         inside: Iterable[ast.AST | None] = ()
         match node:
             case ast.Name():
@@ -323,7 +328,7 @@ def _sources(expression: ast.expr) -> list[Path]:
                 inside, after = [node.value], (ITEM, *after)
             case ast.Call():
                 pending.append((node.func, (RESULT, *after)))
-                inside, after = [*node.args, *node.keywords], (ITEM, RESULT)
+                inside, after = [*node.args, *node.keywords], (ITEM, RESULT, *after, ITEM)
             case ast.Starred() | ast.NamedExpr() | ast.keyword():
                 inside = [node.value]
             case ast.IfExp():
@@ -335,10 +340,8 @@ def _sources(expression: ast.expr) -> list[Path]:
             case ast.BinOp() if ast.List in (type(node.left), type(node.right)):
                 inside = [node.left, node.right]
             case _ if isinstance(node, _COMPREHENSIONS):
-                found += [(name, ITEM, RESULT) for name in _names_in(node)]
+                inside, after = ast.iter_child_nodes(node), (ITEM, RESULT, *after, ITEM)
+            case ast.comprehension():
+                inside = [node.iter]
         pending += [(each, after) for each in inside]
     return found
-
-
-def _names_in(node: ast.AST) -> set[str]:
-    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}

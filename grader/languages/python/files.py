@@ -31,14 +31,11 @@ def decode(file: str, data: bytes) -> str:
     """A file's text, in the encoding that it declares by a coding line or a byte order mark."""
     try:
         encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-    except SyntaxError:  # its first lines hold bytes that are not UTF-8, most often in a comment
+    except SyntaxError, LookupError, UnicodeError:  # most often a comment that is not UTF-8
         encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
     if encoding in ("punycode", "idna"):  # which take quadratic time
         encoding = "utf-8-sig"
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f"{file} has a coding line for {encoding}. Save it as UTF-8.") from error
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read()
     if "\0" in text:
         raise InputError(f"{file} is binary or UTF-16, not code. Save it as UTF-8 text.")
     if not text.strip():

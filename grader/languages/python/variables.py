@@ -9,6 +9,7 @@ from grader.languages.python.statements import Kind, Module, Statement, Step
 
 type Variable = tuple[str, str]  # a module, and a name in it
 IMPORTS = (Kind.IMPORT, Kind.PACKAGE_IMPORT)
+_MAX_MODULE_NAME = 200
 _UNCHANGING = (*IMPORTS, Kind.DEFINITION, Kind.CONSTANT)
 
 
@@ -31,7 +32,8 @@ def imports_in(step: Step) -> list[tuple[str, str]]:
 
 def with_parents(dotted: str) -> list[str]:
     """`a.b.c` gives `a`, `a.b` and `a.b.c`, all of which its import may load."""
-    return [dotted[:end] for end, mark in enumerate(dotted + ".") if mark == "." and end]
+    marks = enumerate(f"{dotted}."[:_MAX_MODULE_NAME])
+    return [dotted[:end] for end, mark in marks if mark == "." and end]
 
 
 class Variables:
