@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from grader.languages.python import unavailable
-from grader.values.wire import Raised
+from grader.values.calls import Raised
 from tests.languages.python.loading import call, notebook, read
 from tests.support import parts, write
 
