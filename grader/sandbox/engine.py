@@ -37,13 +37,11 @@ class Policy(Protocol):
     def wrap(self, command: list[str]) -> list[str]:
         """A command that runs `command` confined."""
 
-    def dumps(self) -> bytes: ...
-
     def limit(self, pid: int) -> None:
         """Cap the memory, files and processes of a child that has not yet run student code."""
 
     def isolation(self) -> Isolation:
-        """The truth about all that."""
+        """Which layers are missing, and what that leaves open."""
 
 
 class Setup(NamedTuple):

@@ -56,9 +56,6 @@ class LinuxPolicy:
             file.write(self._layers.dumps())
         return [*python_command(jail.__name__, self._setup.packages), path, *command]
 
-    def dumps(self) -> bytes:
-        return self._layers.dumps()
-
     def limit(self, pid: int) -> None:
         user = self._layers.identity.user
         limit_resources(pid, user, memory=self._setup.memory, disk=self._setup.disk)
