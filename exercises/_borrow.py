@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from exercises._types import Solution
 from grader import Mistake
-from grader.declaration import Solution
 
 
 def borrowed(

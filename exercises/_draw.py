@@ -6,17 +6,12 @@ a cap on the rows or the columns. They are no larger than that needs, since a lo
 whole vector on each pass takes time in the square of its length.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
+from exercises._types import Array
 from reference._arrays import with_ones
 from reference.logistic import sigmoid
-
-type Array = NDArray[Any]
-type Outputs = tuple[Any, ...]
 
 SMALL_VALUES, MANY_ROWS, MANY_COLUMNS = 5, 6, 7
 

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
+from exercises._types import Arguments, Array, Outputs, Solution
 from grader import Edge, Mistake, Value
-from grader.declaration import Arguments, Solution
 from reference.logistic import costFunction, sigmoid
 
 theta = Value("theta", "the n parameters")

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array
+from exercises._types import Array
 from grader import Value
 
 X = Value("X", "m x n, one example to a row, with no column of ones")
-y = Value("y", "the m labels", labels=True)
+y = Value("y", "the m labels", labels=True, digits=True)
 num_labels = Value("num_labels", "K, how many labels there are")
 
 

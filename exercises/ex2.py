@@ -5,11 +5,10 @@ from numpy.random import Generator
 
 from exercises import _draw as draw
 from exercises import _logistic as logistic
-from exercises._draw import Array
 from exercises._edges import WIDE
 from exercises._logistic import COST_AND_GRADIENT, EXAMPLE, X, lambda_, theta, y
+from exercises._types import Array, Solution
 from grader import Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Solution
 from reference.logistic import costFunction, costFunctionReg, predict, sigmoid
 
 

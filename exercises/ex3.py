@@ -9,19 +9,18 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._network import X, num_labels, y
 from exercises._supplied import SLOW, supplied
+from exercises._types import Arguments, Array, Outputs, Region, Solution
 from grader import Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
-from reference._arrays import with_ones
+from reference._arrays import with_ones, without_bias
 from reference.logistic import sigmoid
 from reference.multiclass import lrCostFunction, oneVsAll, predictOneVsAll, train_classifiers
 from reference.neural import predict
 
 all_theta = Value("all_theta", "K x (n + 1), one classifier to a row, its bias first")
-p = Value("p", "the m predicted labels", labels=True)
+p = Value("p", "the m predicted labels", labels=True, digits=True)
 
 COST_TOLERANCE = 1e-3
 OVERLAPPING = (
@@ -60,6 +59,19 @@ def reaches_least_cost(arguments: Arguments, got: Outputs, best: Outputs) -> boo
         return np.array([lrCostFunction(t, with_ones(X), y == k, lambda_)[0] for k, t in rows])
 
     return bool((costs(got[0]) <= costs(best[0]) * (1 + COST_TOLERANCE)).all())
+
+
+def near_least_cost(arguments: Arguments, best: Outputs) -> list[Region]:
+    """The box around every all_theta that `reaches_least_cost`, where the cost is a parabola."""
+    X, y, _, lambda_ = arguments
+    X, reach = with_ones(X), []
+    for k, theta in enumerate(best[0], 1):
+        h, J = sigmoid(X @ theta), lrCostFunction(theta, X, y == k, lambda_)[0]
+        penalty = lambda_ * np.diag(without_bias(np.ones(len(theta))))
+        hessian = ((X.T * h * (1 - h)) @ X + penalty) / len(X)
+        reach.append(np.sqrt(2 * COST_TOLERANCE * J * np.diag(np.linalg.inv(hessian))))
+    margin = 1.2 * np.array(reach)  # it is not quite a parabola
+    return [((best[0] - margin,), (best[0] + margin,))]
 
 
 def with_lambda(fixed: float) -> Solution:
@@ -291,6 +303,7 @@ exercise = Exercise(
                     cases=overlapping_classes,
                     title="One-vs-all training",
                     accept=reaches_least_cost,
+                    regions=near_least_cost,
                     tolerance=0.02,
                     floor=0.02,
                     time=3,

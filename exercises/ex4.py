@@ -9,11 +9,10 @@ from numpy.random import Generator
 from exercises import _draw as draw
 from exercises import _logistic as logistic
 from exercises import _network as network
-from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._supplied import supplied
+from exercises._types import Arguments, Array, Outputs, Solution
 from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
 from reference._arrays import one_hot, roll, unroll, with_ones, without_bias
 from reference.logistic import sigmoid
 from reference.neural import nnCostFunction, sigmoidGradient

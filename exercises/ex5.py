@@ -8,13 +8,12 @@ from numpy.random import Generator
 
 from exercises import _draw as draw
 from exercises import ex1
-from exercises._draw import Array, Outputs
 from exercises._edges import SINGLE_ROW, WIDE
 from exercises._logistic import COST_AND_GRADIENT, lambda_, penalized, penalty_mistakes
 from exercises._supplied import SLOW, supplied
+from exercises._types import Arguments, Array, Outputs, Solution
 from exercises.ex1 import X, theta, y
 from grader import Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
 from reference._arrays import with_ones
 from reference.bias_variance import (
     LAMBDAS,

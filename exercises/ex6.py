@@ -1,7 +1,7 @@
 """Support vector machines and spam."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,10 @@ from numpy.random import Generator
 
 from exercises import _draw as draw
 from exercises import _emails as emails
-from exercises._draw import Array, Outputs
 from exercises._emails import VOCABULARY
 from exercises._supplied import supplied
+from exercises._types import Arguments, Array, Outputs, Region, Solution
 from grader import Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
 from reference import stemmer, svm, svm_solver
 from reference.svm import (
     CANDIDATES,
@@ -113,6 +112,17 @@ def is_good_pair(data: Arguments, got: Outputs, _: Outputs) -> bool:
     pairs: list[Any] = [got, *product(GOOD_C, GOOD_SIGMA)]
     error, *corners = (validationError(*data, *pair) for pair in pairs)
     return error <= max(corners)
+
+
+def good_pairs(data: Arguments, _: Outputs) -> list[Region]:
+    """The cells of a fine grid that have a good pair at a corner, and the course's own."""
+    Cs, sigmas = np.geomspace(0.01, 100, 17), np.geomspace(0.01, 1, 25)
+    good = {pair for pair in product(Cs, sigmas) if is_good_pair(data, pair, ())}
+    regions: list[Region] = [((GOOD_C[0], GOOD_SIGMA[0]), (GOOD_C[1], GOOD_SIGMA[1]))]
+    for C, sigma in product(pairwise(Cs), pairwise(sigmas)):
+        if good.intersection(product(C, sigma)):
+            regions.append(((C[0], sigma[0]), (C[1], sigma[1])))
+    return regions
 
 
 SEARCH_MISTAKES = [
@@ -243,9 +253,9 @@ exercise = Exercise(
             "1, 3, 10 and 30. svmTrain and svmPredict are supplied (in Python, in utils).",
             takes=[
                 Value("X", "m x 2, one example to a row"),
-                Value("y", "their classes, each 0 or 1"),
+                Value("y", "their classes, each 0 or 1", as_is=True),
                 Value("Xval", "the validation examples"),
-                Value("yval", "their classes"),
+                Value("yval", "their classes", as_is=True),
             ],
             gives=[
                 Value("C", "the weight of the training errors"),
@@ -258,6 +268,7 @@ exercise = Exercise(
                     cases=noisy_checkerboard,
                     title="Choosing C and sigma",
                     accept=is_good_pair,
+                    regions=good_pairs,
                     time=4,
                     draws=len(BOARDS),
                     fixed=["X", "y", "Xval", "yval"],

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array
 from exercises._edges import SINGLE_ROW, WIDE
+from exercises._types import Arguments, Array, Solution
 from grader import Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
 from reference.components import pca, projectData, recoverData
 from reference.kmeans import computeCentroids, findClosestCentroids
 

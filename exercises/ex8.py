@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from exercises import _draw as draw
-from exercises._draw import Array, Outputs
 from exercises._edges import WIDE
+from exercises._types import Arguments, Array, Outputs, Region, Solution
 from grader import Block, Edge, Exercise, Function, Mistake, Part, Value
-from grader.declaration import Arguments, Solution
 from reference.anomaly import THRESHOLD_STEPS, estimateGaussian, selectThreshold
 from reference.recommender import cofiCostFunc
 
@@ -98,6 +98,16 @@ def reaches_best_F1(arguments: Arguments, got: Outputs, expected: Outputs) -> bo
     return bool(np.allclose([F1(*outcomes(yval, pval < epsilon)), claimed], expected[1], rtol=1e-3))
 
 
+def best_splits(arguments: Arguments, expected: Outputs) -> list[Region]:
+    """The ranges of epsilon, between neighbouring densities, that earn the best score."""
+    (yval, pval), best = arguments, expected[1]
+    return [
+        ((np.nextafter(below, np.inf), 0.999 * best), (above, 1.001 * best))
+        for below, above in pairwise(np.sort(pval))
+        if reaches_best_F1(arguments, (above, best), expected)
+    ]
+
+
 def search(score: Solution, flags: Solution = np.less, steps: int = THRESHOLD_STEPS) -> Solution:
     """A variant that keeps the threshold of best `score(*outcomes)`."""
 
@@ -144,6 +154,7 @@ THRESHOLD_PART = Part(
     cases=validation_set,
     title="Select threshold",
     accept=reaches_best_F1,
+    regions=best_splits,
     draws=MANY_EXAMPLES + 1,
     time=6,  # some students loop over the examples within each of the 1000 steps
     floor=1e-3,  # over a step, so that a mistake is recognized on any grid
@@ -292,7 +303,7 @@ exercise = Exercise(
             selectThreshold,
             task=THRESHOLD_TASK,
             takes=[
-                Value("yval", "1 for each example that is an anomaly, else 0"),
+                Value("yval", "1 for each example that is an anomaly, else 0", as_is=True),
                 Value("pval", "the density of each example"),
             ],
             gives=[Value("bestEpsilon", "the threshold"), Value("bestF1", "its F1 score")],

@@ -10,10 +10,13 @@ def test_either_label_base_passes(python, solution):
     assert python(solution).score == 100
 
 
-def test_mixed_label_bases_cost_the_odd_one_out(python):
-    result = python("ex3", ("argmax(output, axis=1)", "argmax(output, axis=1) + 1"))
-    assert list(failing(result)) == ["predict"]
-    assert parts(result)["predict"].cause == "mixed-conventions"
+def test_the_network_may_count_labels_its_own_way(python):
+    assert python("ex3", ("argmax(output, axis=1)", "argmax(output, axis=1) + 1")).score == 100
+
+
+def test_training_and_predicting_must_count_labels_alike(python):
+    result = python("ex3", ("all_theta.T), axis=1)", "all_theta.T), axis=1) + 1"))
+    assert [parts(result)[id_].cause for id_ in failing(result)] == ["mixed-conventions"]
 
 
 def test_a_loop_that_stops_a_label_short_fits_neither_base(python):

@@ -47,6 +47,20 @@ def test_a_mistake_is_named_on_either_grid(parts, grid):
     assert failed(result) == {"selectThreshold": "factor-two-missing"}
 
 
+@pytest.mark.parametrize("hits", ["flagged & yval", "(flagged - yval == 0) & flagged"])
+def test_labels_are_integers_as_in_the_courses_data(parts, hits):
+    misses = ("flagged & (yval == 0)", "flagged & ~yval")
+    assert not failed(parts(("np.sum(flagged & (yval == 1))", f"np.sum({hits})"), misses))
+
+
+def test_labels_are_doubles_in_octave(octave):
+    counted = (
+        ("sum(flagged & yval == 1)", "flagged' * yval"),
+        ("flagged & yval == 0", "flagged - yval > 0"),
+    )
+    assert octave("ex8", *counted).score == 100
+
+
 def test_flagging_at_epsilon_gives_a_note(parts):
     part = parts(("pval < epsilon", "pval <= epsilon"))["selectThreshold"]
     assert part.passed

@@ -6,9 +6,9 @@ import textwrap
 
 import pytest
 
-from tests.support import SOLUTIONS, failing, run
+from tests.support import ROOT, SOLUTIONS, failing, python_solution, run
 
-PYTHON = sorted(path.stem for path in (SOLUTIONS / "python").glob("*.py") if "-" not in path.stem)
+PYTHON = [path.stem.replace("_", "-") for path in sorted((ROOT / "exercises").glob("[!_]*.py"))]
 OCTAVE = [f"ex{number}" for number in range(1, 9)]
 MARK = re.compile(r"^( *)[#%].*YOUR CODE HERE.*\n", re.MULTILINE)
 
@@ -31,13 +31,12 @@ def as_assignment(answer, stub):
     return "\n".join([*map(ast.unparse, steps), assignment])
 
 
-@pytest.mark.parametrize("solution", PYTHON)
-def test_a_filled_in_python_starter_passes(graders, tmp_path, solution):
-    exercise = solution.replace("_", "-")
+@pytest.mark.parametrize("exercise", PYTHON)
+def test_a_filled_in_python_starter_passes(graders, tmp_path, exercise):
     write_starter(exercise, "python", tmp_path)
     text = (tmp_path / "submission.py").read_text()
     stubs = {node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)}
-    for node in ast.parse((SOLUTIONS / "python" / f"{solution}.py").read_text()).body:
+    for node in ast.parse(python_solution(exercise)).body:
         if stub := stubs.get(getattr(node, "name", None)):
             start = text.index(f"def {stub.name}(")
             text = text[:start] + typed_in(text[start:], as_assignment(node, stub))

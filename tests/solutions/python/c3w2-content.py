@@ -1,0 +1,7 @@
+"""The squared distance."""
+
+import numpy as np
+
+
+def sq_dist(a, b):
+    return np.sum(np.square(a - b))
