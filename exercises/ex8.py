@@ -100,7 +100,7 @@ def reaches_best_F1(arguments: Arguments, got: Outputs, expected: Outputs) -> bo
 
 def best_splits(arguments: Arguments, expected: Outputs) -> list[Region]:
     """The ranges of epsilon, between neighbouring densities, that earn the best score."""
-    (yval, pval), best = arguments, expected[1]
+    pval, best = arguments[1], expected[1]
     return [
         ((np.nextafter(below, np.inf), 0.999 * best), (above, 1.001 * best))
         for below, above in pairwise(np.sort(pval))
