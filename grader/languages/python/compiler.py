@@ -73,7 +73,8 @@ def _adapted(node: Any, is_python2: bool, classic_division: bool) -> Any:
         case ast.BinOp(op=ast.Div()) if classic_division:
             return _at(node, _hook("__divide__", node.left, node.right))
         case ast.AugAssign(op=ast.Div()) if classic_division:
-            current = copy.replace(node.target, ctx=ast.Load())
+            current = copy.copy(node.target)
+            current.ctx = ast.Load()
             quotient = _hook("__divide_in_place__", current, node.value)
             return _at(node, ast.Assign([node.target], quotient))
         case ast.FunctionDef() | ast.Lambda():

@@ -4,7 +4,6 @@ Nothing here is trusted. Names are bound on import only so that a function which
 or `os` spoils no other function's answer.
 """
 
-import marshal
 import os
 import sys
 import warnings
@@ -63,7 +62,7 @@ def main() -> None:
     bell = open_file(f"{folder}/{layout.BELL}", os.O_RDONLY)
     replies = open_file(f"{folder}/{layout.REPLIES}", os.O_WRONLY | os.O_APPEND | _BINARY)
     with open(layout.PROGRAM, "rb") as file:
-        program = Program(*marshal.loads(file.read()))
+        program = Program(file.read())
     serial = count()
     for number in count():
         for batch in _await_order(f"{folder}/{layout.ORDERS}/{number}", bell):

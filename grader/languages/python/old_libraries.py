@@ -114,7 +114,7 @@ def number(value: Any) -> Any:
     return value.item() if isinstance(value, np.ndarray) and value.size == 1 else value
 
 
-def formatted(template: str, values: Any) -> str:
+def formatted(template: str, values: object) -> str:
     """`template % values`, where `%f` may be given an array of one entry."""
     try:
         return template % values

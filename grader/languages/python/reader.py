@@ -1,6 +1,5 @@
 """Read Python files and notebooks, and link their imports to the student's other files."""
 
-import marshal
 import pickle
 import sys
 from collections import defaultdict
@@ -55,7 +54,7 @@ def _supply(helpers: tuple[tuple[str, str], ...]) -> _Supplied:
         _SUPPLIED + name: PythonFile.from_text(_SUPPLIED + name, text).parse()
         for name, text in helpers
     }
-    homes = {}
+    homes: dict[str, str] = {}
     for path, helper in parsed.items():
         for step in _steps(helper.module):
             if step.effects.functions and step.kind in (Kind.DEFINITION, Kind.ALIAS):
@@ -133,7 +132,7 @@ class PythonReader(Reader):
         return Program(
             self.language,
             chosen,
-            files=self._data | {layout.PROGRAM: marshal.dumps((pickle.dumps(work),))},
+            files=self._data | {layout.PROGRAM: pickle.dumps(work)},
             preload=[name for name in _PRELOADED.split() if needed.issuperset(name.split("."))],
             sources=sources,
             uses=uses,

@@ -1,7 +1,6 @@
 """Load Python work in this process. Only for code that the tests themselves wrote."""
 
 import json
-import marshal
 
 from grader import Exercise, Function
 from grader.languages.python import Reader
@@ -31,7 +30,7 @@ def read(files, script=False):
 
 
 def load(files, script=False):
-    return Program(*marshal.loads(read(files, script).files[layout.PROGRAM]))
+    return Program(read(files, script).files[layout.PROGRAM])
 
 
 def call(files, *arguments):
