@@ -12,7 +12,7 @@ from grader.errors import InputError, LimitError
 from grader.languages.octave import saved
 from grader.languages.octave.outline import Outline, Routine
 from grader.languages.octave.scope import Scope
-from grader.languages.octave.staging import Stage
+from grader.languages.octave.staging import Stage, driver_calls
 from grader.languages.octave.tokens import Kind, Token
 from grader.languages.program import WORD, CodeFile, Definition, Program, Reader, Source
 
@@ -88,7 +88,7 @@ class OctaveReader(Reader):
             if outline.functions:
                 main = found.pop(outline.functions[0].name)
             found[path.stem] = main._replace(name=path.stem)
-        return [each for name, each in found.items() if name and not self._is_script(name)]
+        return [each for name, each in found.items() if self._is_callable(name)]
 
     def program(self, chosen: Mapping[str, Definition]) -> Program:
         stage = Stage(self.exercise, Scope(chosen.values(), self.files, self._readable))
@@ -132,8 +132,11 @@ class OctaveReader(Reader):
                 "text. Name the exercise's own folder."
             )
 
-    def _is_script(self, name: str) -> bool:
-        return name in self._graded and self._graded[name].script
+    def _is_callable(self, name: str) -> bool:
+        """Whether the driver can call a function of this name, and still do its own work."""
+        if name in self._graded:
+            return not self._graded[name].script
+        return bool(name) and name not in driver_calls()
 
 
 def _may_define(text: str, wanted: Collection[str]) -> bool:
@@ -163,6 +166,8 @@ def _function(source: Source, outline: Outline, function: Routine) -> Definition
 
 def _end_of(outline: Outline, function: Routine) -> int:
     """The offset where a function stops. One that has no `end` keeps its last comments."""
+    if function is outline.main and any(f.name == function.name for f in outline.functions[1:]):
+        return len(outline.text)  # Octave refuses the file, and the work may be in either copy
     if function.is_closed:
         return function.statements[-1].end
     following = outline.functions[outline.functions.index(function) + 1 :]

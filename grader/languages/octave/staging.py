@@ -52,7 +52,7 @@ class Stage:
         self._done.add(code.place)
         name = code.place.removesuffix(".m")
         place = code.place
-        if name not in self.scope.graded and "/" not in name and name in _driver_calls():
+        if name not in self.scope.graded and "/" not in name and name in driver_calls():
             place = f"private/{place}"  # where the student's code finds it, and the driver does not
         edits = {each: self._edits(code, each, own) for each, own in self._gather(code).items()}
         functions = [routine for routine in edits if routine.is_function]
@@ -185,6 +185,7 @@ def _names_in(text: str) -> frozenset[str]:
 
 
 @cache
-def _driver_calls() -> frozenset[str]:
+def driver_calls() -> frozenset[str]:
     """A student's file by one of these names would take over a step of the driver."""
-    return frozenset().union(*(_names_in(path.read_text("utf-8")) for path in DRIVER.glob("*.m")))
+    in_child = [DRIVER / f"grade_{name}.m" for name in ("fork", "driver", "encode")]
+    return frozenset().union(*(_names_in(path.read_text("utf-8")) for path in in_child))

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.languages.octave.missing import unavailable
-from grader.values.wire import Raised
+from grader.values.calls import Raised
 from tests.languages.octave.kit import COST, RIGHT, cost_part, declare, program_of, run_staged
 
 SETUP = "A = [1 5; 7 3]; N = [1 NaN; 3 NaN]; C = reshape(1:12, 2, 3, 2); v = [4; 9; 2]; "

@@ -2,7 +2,9 @@
 
 import pytest
 
+from grader import Grader
 from tests.languages.octave.kit import COST, RIGHT, cost_part, declare, program_of, run_staged
+from tests.support import write
 
 BEAM = declare("beam", "L", "m", script=True)
 RUN = "function frame(), L = 3; grade_kept = 1; eval('beam'); printf('<%g %d>', m, grade_kept); end, frame();"
@@ -78,3 +80,25 @@ def test_a_script_finds_its_helpers(tmp_path):
         "+p/same.m": "function x = same(x)",
     }
     assert run_staged(tmp_path, program_of(files, BEAM), RUN) == "<6 1>"
+
+
+EXERCISE = {
+    "exercise.toml": """title = "Beam"
+[[part]]
+script = "beam.m"
+setup = "L = 2 + rand;"
+variables = ["m"]
+points = 5
+""",
+    "solution/beam.m": "% Double it.\nm = 2 * L;",
+}
+
+
+def test_scripts_are_graded_through_the_driver(tmp_path):
+    with Grader(write(tmp_path / "beam", EXERCISE), seed=1) as grader:
+
+        def score(text):
+            return grader.grade(write(tmp_path / "work", {"beam.m": text})).score
+
+        assert {name: score(text) for name, text in SCRIPTS.items()} == dict.fromkeys(SCRIPTS, 5)
+        assert score("clear all\nm = 3 * L;") == 0

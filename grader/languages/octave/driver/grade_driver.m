@@ -90,14 +90,14 @@ function grade_outputs = grade_script (grade_name, grade_given, grade_wanted)
     eval ([grade_variable " = grade_value;"]);
   endfor
   grade_run (grade_name);
-  grade_outputs = grade_variables (grade_wanted);
+  grade_outputs = grade_read_variables (grade_wanted);
 endfunction
 
 function grade_run (name)
   evalin ("caller", name);
 endfunction
 
-function values = grade_variables (names)
+function values = grade_read_variables (names)
   ## Read from here, since a script's variables may hide any function in its own frame.
   values = cell (1, numel (names));
   for k = 1:numel (names)

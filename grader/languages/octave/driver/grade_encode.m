@@ -37,7 +37,11 @@ function [numbers, room] = grade_value (value, room, depth)
     pairs = [value.keys(); value.values()];
     [numbers, room] = grade_items ([MAPPING; columns(pairs)], pairs, room, depth);
   elseif (isa (value, "string") && isobject (value))
-    [numbers, room] = grade_value (char (value), room, depth + 1);
+    texts = cellstr (value);
+    if (numel (texts) == 1)
+      texts = texts{1};
+    endif
+    [numbers, room] = grade_value (texts, room, depth + 1);
   elseif (is_function_handle (value))
     [numbers, room] = grade_items (HANDLE, grade_handle (value), room, depth);
   endif
