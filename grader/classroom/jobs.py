@@ -69,13 +69,13 @@ def _grade(grader: Grader, job: Job) -> Graded:
     digest, problem = job.digest, job.problem
     try:
         if not problem:
-            result = grader.grade_files(Handed(job.files))
-            texts = (file for file in job.files if file.language and not file.problem)
-            code = {str(file.path): file.read().decode(errors="replace") for file in texts}
-            outcome, evidence = (
-                Outcome(result, likeness=likeness(result, code)),
-                Evidence(code=code),
+            examination = grader.examine(Handed(job.files))
+            outcome = Outcome(
+                examination.result,
+                hard_coded=tuple(examination.hard_coded),
+                likeness=likeness(examination.result, examination.code),
             )
+            evidence = Evidence(examination.failures, examination.code)
             return graded(job.student, digest, outcome, evidence)
     except InputError as error:
         problem = str(error)

@@ -2,7 +2,7 @@ import pytest
 
 from grader import Settings, grade_class
 from tests.classroom.support import RIGHT, WRONG, records, said, totals, unzipped, zipped
-from tests.support import write
+from tests.support import run, write
 
 NAMES = {
     "Canvas": "s{0}_{0}_{1}{0}_ex1.py",
@@ -58,3 +58,20 @@ def test_moodles_late_flag_outlasts_a_filtered_worksheet(tmp_path, out, sheet):
     summary = grade_class("ex1", download, out, roster=sheet(header + roster))
     assert [record["late"] for record in records(out).values()] == [True, False]
     assert summary.without_submission == []
+
+
+def test_a_blank_part_is_a_blank_total_everywhere(tmp_path, out, sheet):
+    needy = RIGHT + "\ndef warmUpExercise():\n    import torch\n    return torch.eye(5)\n"
+    source = write(tmp_path / "class", {"ann.py": needy, "bob.py": WRONG})
+    roster = sheet("Student,ID,SIS Login ID,ex1 (9)\nAnn,1,ann,\nBob,2,bob,\n")
+    done = run("class", "ex1", source, "--out", out, "--roster", roster)
+    assert done.returncode == 1
+    assert "ann: warmUpExercise:" in done.stdout
+    assert "Graded 1 of 2, mean score 50.0" in done.stdout
+    assert (totals(out), records(out)["ann"]["score"]) == ({"ann": "", "bob": "50"}, None)
+    assert "Ann" not in (out / "upload.csv").read_text()
+    for name in ("gradebook.csv", "report.html", "feedback/ann.html"):
+        assert "torch" in (out / name).read_text()
+    adjust = sheet("student,part,points\nann,warmUpExercise,10", "adjust.csv")
+    assert run("class", "ex1", source, "--out", out, "--adjust", adjust).returncode == 0
+    assert totals(out)["ann"] == "100"

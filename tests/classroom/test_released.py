@@ -28,6 +28,7 @@ def test_it_goes_on_with_the_same_scores_in_python_and_octave(out):
         assert record.keys() >= old_records[student].keys()
     assert not list(out.rglob("*edited*"))
     assert unzipped(out / "feedback.zip").keys() == {f"{student}.html" for student in SCORES}
+    assert "Failing hidden case 1" in run("review", out, "wrong").stdout
 
 
 def test_late_work_and_an_adjustment_lose_nobody(out, tmp_path, sheet):
