@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import Any, NoReturn
 
 from grader.languages.python import old_libraries, plots, python2
@@ -51,6 +51,7 @@ class Namespace(dict[str, Any]):
         sys.modules.setdefault(title, ModuleType(title))  # dataclasses look a class's module up
         self.globals: dict[str, Any] = {"__builtins__": self, "__name__": title, "__file__": path}
         self.lost: dict[str, BaseException] = {}
+        self._tracebacks: dict[str, TracebackType | None] = {}  # each raising would add to them
         self.broken_star: ImportError | None = None
 
     def __missing__(self, name: str) -> Any:
@@ -60,7 +61,9 @@ class Namespace(dict[str, Any]):
         if value is ABSENT:
             value = _STAND_INS.get(name, _BUILTINS.get(name, ABSENT))
         if value is ABSENT:
-            raise self.broken_star if self.broken_star and self._calls(name) else KeyError(name)
+            if self.broken_star and self._calls(name):
+                raise self.broken_star.with_traceback(None)
+            raise KeyError(name)
         self[name] = value
         return value
 
@@ -69,11 +72,12 @@ class Namespace(dict[str, Any]):
         self.globals.pop(name, None)
         self.pop(name, None)
         self.lost[name] = error
+        self._tracebacks[name] = error.__traceback__
 
     def defined(self, name: str) -> Any:
         """What this file's own statements set a name to, or ABSENT."""
         if name not in self.globals and name in self.lost:
-            raise self.lost[name]
+            raise self.lost[name].with_traceback(self._tracebacks[name])
         return self.globals.get(name, ABSENT)
 
     def own(self, name: str) -> Any:

@@ -67,6 +67,7 @@ _RENAMED: dict[str, dict[str, str]] = {
         **{name: f"numpy {name}" for name in ("kron", "tri", "tril", "triu")},
     },
     "scipy.misc": {name: f"scipy.special {name}" for name in ("comb", "factorial", "logsumexp")},
+    "sklearn": {"cross_validation": "sklearn.model_selection"},
     "string": {
         "letters": "string ascii_letters",
         "lowercase": "string ascii_lowercase",
@@ -302,6 +303,7 @@ _CHANGED: dict[str, dict[str, Callable[[_Function], _Function]]] = {
         "pinv": partial(_keywords, rcond="rtol", cond="atol"),
         "eigh": partial(_keywords, eigvals="subset_by_index", turbo=None),
     },
+    "sklearn.preprocessing": {"OneHotEncoder": partial(_keywords, sparse="sparse_output")},
     "scipy.optimize": {
         "minimize": _minimize,
         "fmin_l_bfgs_b": partial(_keywords, disp=None, iprint=None),
@@ -352,7 +354,7 @@ def _attribute(module: str, name: str) -> Any:
             return _attribute("numpy", name)
         raise
     if restore := _CHANGED.get(module, {}).get(name):
-        return wraps(value)(restore(value))
+        return wraps(value, updated=())(restore(value))
     return as_it_was(value)
 
 

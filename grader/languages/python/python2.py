@@ -74,10 +74,10 @@ def is_plainly_python2(trees: Iterable[ast.Module], converted: int, recorded: in
                     prints += 1
                 case _ if isinstance(node, _PYTHON_3_ONLY):
                     return False
-    if recorded is not None:
-        return recorded == 2
     print_calls = max(prints - converted, 0)
-    return signs > print_calls
+    if recorded == 2:  # a notebook records the kernel that last opened it, not the one it is for
+        return signs > 0 or not print_calls
+    return recorded is None and signs > print_calls
 
 
 def divide(left: Any, right: Any) -> Any:

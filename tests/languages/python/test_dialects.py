@@ -22,6 +22,7 @@ OLD_LIBRARIES = [
     "return np.sum(x for x in np.zeros(4 / 2) + np.linspace(1, 1, 2.0))",
     "return scipy.optimize.minimize(lambda t: ((t - 2) ** 2).sum(), np.zeros((2, 1)), jac=lambda t: 2 * (t[:, None] - 2), method='CG').x[0]",
     "return scipy.sqrt(4)",
+    "from sklearn.preprocessing import OneHotEncoder\n return OneHotEncoder(sparse=False).fit_transform([[1], [2]]).trace()",
 ]
 
 
@@ -70,6 +71,7 @@ HALF = "def f():\n x = 3\n x /= 2\n return 1 / 2 + x\n"
         (HALF + "print 'a slip'\nprint('a')\nprint('b')", 2),
         (HALF + "print 'a slip'\nx = f'{1}'", 2),
         ({"a.ipynb": notebook(HALF, "print 'a slip'", python="3.6.1")}, 2),
+        ({"a.ipynb": notebook(HALF, "print('a')", python="2.7.11")}, 2),
         (HALF, 2),
     ],
 )

@@ -228,6 +228,12 @@ def test_another_file_is_changed_as_it_would_be_at_home(text, expected):
     assert call({"work.py": text, "util.py": UTIL}) == expected
 
 
+def test_a_function_that_reads_data_is_the_place_of_the_error():
+    with pytest.raises(NameError) as raised:
+        call(f"def f(): return data\n{DATA}data.show()")
+    assert [entry.lineno + 1 for entry in raised.traceback if entry.path == "work.py"] == [1]
+
+
 def test_a_star_import_keeps_to_the_listed_names():
     files = {"a.py": "H = 1\nfrom b import *\ndef f(): return H", "b.py": "__all__ = []\nH = 2"}
     assert call(files) == 1
