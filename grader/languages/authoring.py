@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 # The variables through which generated scripts talk to the oracle.
 SEED, CASE_NUMBER = "grade_seed", "case_number"
-ARGUMENTS, VARIABLES, VERDICT = "grade_arguments", "grade_variables", "grade_verdict"
+ARGUMENTS, VARIABLES, VERDICT = "grade_arguments", "grade_kept", "grade_verdict"
 
 
 class Described(NamedTuple):
