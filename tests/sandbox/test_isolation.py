@@ -188,4 +188,6 @@ def test_an_exercise_beside_the_submission_is_hidden(open_folder):
 def test_a_link_to_the_reference_is_not_followed(confined, tmp_path):
     write(tmp_path, {"submission.py": "from linear import computeCost"})
     (tmp_path / "linear.py").symlink_to(reference.linear.__file__)
-    assert confined.grade(tmp_path).score == 0
+    result = confined.grade(tmp_path)
+    assert result.earned == 0
+    assert "linear.py is only a link" in " ".join(result.notices)
