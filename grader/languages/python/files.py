@@ -17,9 +17,12 @@ from grader.languages.python.repair import repair
 from grader.languages.python.statements import Module, Statement, list_statements
 from grader.languages.python.variables import imports_in
 
+MAX_STATEMENTS = 20_000  # at the top level of one file
 _OPENS_NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|worksheets)"\s*:')
 _TOKEN = re.compile(r"\w+|\S")
-_TOKENS_IN_A_CELL = 10  # what it costs to keep even an empty one
+_STATEMENT = re.compile(r"^[ \t]*+[^\s#\d\[(\"'-]|;", re.MULTILINE)  # and not a row of a table
+_IMPORTED = re.compile(r"\bimport\b[\s(]*+(?:[\w. ]++|,[\s\\]*+)*+")
+_TOKENS_IN_A_STATEMENT = 10  # what it costs to keep even the shortest
 
 
 def label(source: Source) -> str:
@@ -63,9 +66,10 @@ class PythonFile:
         return "\n".join(source.text for source in self._written)
 
     def count_tokens(self) -> int:
-        """Roughly how large its syntax tree would be."""
-        tokens = _TOKEN.subn("", self.text)[1]
-        return tokens + _TOKENS_IN_A_CELL * len(self._written)
+        """Roughly what it would cost to read, in words and signs."""
+        statements = _STATEMENT.subn("", self.text)[1] + len(self._written)
+        imported = sum(names.count(",") for names in _IMPORTED.findall(self.text))
+        return _TOKEN.subn("", self.text)[1] + _TOKENS_IN_A_STATEMENT * (statements + imported)
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -95,6 +99,8 @@ class Parsed:
         self.sources = sources
         repairs = [repair(source.text) for source in sources]
         self.definitions = []
+        if sum(len(repaired.tree.body) for repaired in repairs) > MAX_STATEMENTS:
+            raise InputError(f"{sources[0].file} has over {MAX_STATEMENTS:,} statements.")
         statements: list[Statement] = []
         texts = {}
         for source, repaired in zip(sources, repairs, strict=True):

@@ -13,6 +13,7 @@ lazy from fissix.pgen2 import driver, pgen
 lazy from fissix.refactor import RefactoringTool
 
 MAX_CHARACTERS_CONVERTED = 100_000  # in one file or cell: the converter is slow
+_COST_OF_A_CALL = 50
 # Only syntax. What names and methods mean is restored as the code runs, which moves no line.
 _FIXERS = "except exec ne numliterals paren print raise repr tuple_params unicode"
 _OLD_SYNTAX = re.compile(
@@ -35,7 +36,7 @@ class Converter:
         spaced = _INDENT.sub(lambda indent: indent[0].expandtabs(8), text)
         new = spaced
         if _OLD_SYNTAX.search(text) and len(text) <= self._allowance:
-            self._allowance -= len(text)
+            self._allowance -= len(text) + _COST_OF_A_CALL
             try:
                 new = str(_tool().refactor_string(spaced + "\n", "<student>"))[:-1]
             except Exception:  # it is not Python 2 either, which fissix has many ways to say

@@ -29,7 +29,7 @@ from grader.languages.python.variables import imports_in, with_parents
 from grader.result import Location
 from grader.sandbox import layout
 
-# Parsing takes up to a kilobyte for each word or sign. The largest real file has about 10,000.
+# Parsing takes up to a kilobyte for each word or sign. A statement counts as ten more.
 MAX_TOKENS_IN_A_FILE = 200_000
 MAX_TOKENS = 400_000
 _SUPPLIED = "<supplied>/"
@@ -202,12 +202,12 @@ class PythonReader(Reader):
     def _count(self, path: PurePosixPath, file: PythonFile) -> None:
         tokens = file.count_tokens()
         if tokens > MAX_TOKENS_IN_A_FILE:
-            raise InputError(f"{path} has over {MAX_TOKENS_IN_A_FILE:,} words and signs of code.")
+            raise InputError(f"{path} has too much code to read: some 10,000 lines is the limit.")
         self.count_code(path, len(file.text))
         self._tokens += tokens
         if self._tokens > MAX_TOKENS:
             raise LimitError(
-                f"The submission has over {MAX_TOKENS:,} words and signs of code to search. "
+                "The submission has too much code to search: some 20,000 lines is the limit. "
                 "Name the exercise's own folder."
             )
 

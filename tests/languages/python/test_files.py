@@ -62,7 +62,7 @@ def test_a_file_is_read_however_it_was_saved(content):
     ("files", "words"),
     [
         ({"a.ipynb": notebook(F)[:-1] + ', "x": [' + "[]," * 1_100_000 + "[]]}"}, "Clear its outputs"),
-        ({"a.py": F + "a;" * 150_000}, "words and signs"),
+        ({"a.py": F + "a;" * 150_000}, "too much code"),
     ],
     ids=["bloated", "dense"],
 )  # fmt: skip

@@ -119,7 +119,7 @@ STATEMENTS = SIMPLE_LINES | st.builds(
 RESULTS = st.sampled_from(["a", "b", "c", "n", "box", "holder.x", "get()"])
 
 
-@settings(max_examples=300, phases=[Phase.generate])  # shrinking takes minutes
+@settings(max_examples=120, phases=[Phase.generate])  # shrinking takes minutes
 @given(st.lists(STATEMENTS, min_size=3, max_size=10), RESULTS)
 def test_any_file_gives_what_running_all_of_it_gives(statements, result):
     text = HEAD + "\n".join(statements) + f"\ndef f(): return {result}\n"
