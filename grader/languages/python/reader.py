@@ -138,8 +138,17 @@ class PythonReader(Reader):
             uses=uses,
             variables=_variables(own.values()),
             notices=tuple(_hidden_libraries(own.values())),
-            habits=habits_of([self._parsed[path] for path in own if path in homes]),
+            habits=habits_of(self._with_callers(set(homes))),
         )
+
+    def _with_callers(self, homes: set[PurePosixPath]) -> list[Parsed]:
+        """These files, and those read so far that import them, and so make their arguments."""
+        found = []
+        for path, parsed in self._parsed.items():
+            imported = {self._resolve(name, path) for name in _module_names(parsed)}
+            if path in homes or not imported.isdisjoint(map(str, homes)):
+                found.append(parsed)
+        return found
 
     def _starred(self, path: PurePosixPath, blinded: str) -> list[Definition]:
         """The graded functions that a file mentions, and takes by a star from another."""
