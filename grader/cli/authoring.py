@@ -6,16 +6,18 @@ from pathlib import Path
 
 import click
 
-from grader.cli import options
+from grader.cli import COMMANDS, options
 from grader.cli.output import create, say
 from grader.errors import InputError
 from grader.exercise.shipped import built_in_names
 from grader.settings import read_settings
+lazy from grader.authoring.draft import draft_folder
 lazy from grader.authoring.gradescope.build import make_autograder
 lazy from grader.authoring.packing import make_pack
 lazy from grader.authoring.verify import verify as verify_exercise
 lazy from grader.grading import Grader
 
+_SOLUTION = click.Path(exists=True, dir_okay=False, path_type=Path)
 out = click.option(
     "--out", type=options.PATH, required=True, metavar="FILE", help="What to create."
 )
@@ -23,13 +25,31 @@ out = click.option(
 
 @click.command()
 @click.argument("name")
-def new(name: str) -> None:
-    """Write NAME.py, a small working exercise to edit."""
-    path = Path(name.removesuffix(".py") + ".py")
-    if not re.fullmatch(r"\w[\w-]*", path.stem) or path.stem in built_in_names():
+@click.argument("more", metavar="", nargs=-1, type=_SOLUTION)
+@click.option(
+    "--from", "solutions", type=_SOLUTION, multiple=True, metavar="SOLUTION...",
+    help="Your own .m or .py files, to build a folder around.",
+)  # fmt: skip
+def new(name: str, solutions: tuple[Path, ...], more: tuple[Path, ...]) -> None:
+    """Start an exercise: a folder around your solution, or else the module NAME.py."""
+    if more and not solutions:
+        raise click.UsageError("Put --from before the solution's files.")
+    path = Path(name if solutions else name.removesuffix(".py") + ".py")
+    stem = path.name.removesuffix(".py")
+    if not re.fullmatch(r"\w[\w-]*", stem) or stem in (*built_in_names(), *COMMANDS):
         raise InputError("Choose a name of letters, digits and dashes that no exercise has yet.")
-    create({path: (Path(__file__).parents[1] / "authoring" / "template.py").read_bytes()})
-    say(f"Wrote {path}. Edit it, then run `grade verify {path}`.")
+    if not solutions:
+        create({path: (Path(__file__).parents[1] / "authoring" / "template.py").read_bytes()})
+        say(f"Wrote {path}. Edit it, then run `grade verify {path}`.")
+        return
+    files, to_fill_in = draft_folder(stem, [*solutions, *more])
+    create({path / name: content for name, content in files.items()})
+    say("\n".join(f"Wrote {path / name}" for name in files))
+    for text in to_fill_in:
+        say(f"To fill in: {text}")
+    if not to_fill_in:
+        say("The solution runs on guessed inputs. See that they suit your task.")
+    say(f"Edit {path / 'exercise.toml'}, then run `grade verify {path}`.")
 
 
 @click.command()
@@ -42,9 +62,10 @@ def verify(exercise: str, seeds: int) -> int:
         for text in texts:
             say(f"{label}: {text}")
     if not found.problems:
+        caught = f" Each known mistake ({found.mistakes}) is caught and named."
         say(
-            f"{exercise} conforms on {seeds} seeds: the reference scores full marks, the starters "
-            f"score nothing, and each known mistake ({found.mistakes}) is caught and named."
+            f"{exercise} conforms on {seeds} seed{'s' if seeds > 1 else ''}: the solution scores "
+            f"full marks, and the starters nothing.{caught if found.mistakes else ''}"
         )
     return 1 if found.problems else 0
 

@@ -20,7 +20,7 @@ from grader.languages.protocol import Language
 SOLUTION, MISTAKES, HELPERS = "solution", "mistakes", "helpers"
 TOLERANCE = 1e-6
 _DRAWS = 8
-_ASSIGNED = re.compile(r"(?:^|[;\n])\s*\[?([\w\s,]+?)\]?\s*=(?!=)")
+_ASSIGNED = re.compile(r"(?m)(?:^|;)[ \t]*\[?(\w+(?:, *\w+)*)\]? *=(?!=)")
 
 
 class _Asked(NamedTuple):
@@ -36,8 +36,8 @@ def read_folder(folder: Path, confinement: Confinement) -> tuple[Exercise, Solut
     """Nothing is run until the oracle is asked."""
     manifest = read_manifest(folder)
     solution = _code_in(folder / SOLUTION)
-    language = _language_of(solution, folder / SOLUTION)
-    described = dict(_describe(language, solution, folder / SOLUTION))
+    language = solution_language(solution, folder / SOLUTION)
+    described = dict(describe_files(language, solution, folder / SOLUTION))
     mistakes = {path.name: _code_in(path) for path in _visible(folder / MISTAKES, "*")}
 
     by_name: dict[str, list[_Asked]] = {}
@@ -75,6 +75,12 @@ def read_folder(folder: Path, confinement: Confinement) -> tuple[Exercise, Solut
     return exercise, SolutionOracle(Runner(exercise, confinement), solution, wrong, recipes)
 
 
+def assigned_names(code: str) -> list[str]:
+    """The variables that plain assignments set, in either language."""
+    names = (name for names in _ASSIGNED.findall(code) for name in WORD.findall(names))
+    return list(dict.fromkeys(names))
+
+
 def _visible(folder: Path, pattern: str) -> list[Path]:
     """What a pattern finds, less what editors and tools leave."""
     found = sorted(folder.glob(pattern))
@@ -92,7 +98,7 @@ def _code_in(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in code}
 
 
-def _language_of(files: Files, folder: Path) -> Language:
+def solution_language(files: Files, folder: Path) -> Language:
     suffixes = {PurePosixPath(name).suffix for name in files}
     usual = {language.SUFFIXES[0]: language for language in LANGUAGES.values()}
     if len(suffixes) != 1 or not suffixes <= usual.keys():
@@ -100,7 +106,9 @@ def _language_of(files: Files, folder: Path) -> Language:
     return usual[suffixes.pop()]
 
 
-def _describe(language: Language, files: Files, folder: Path) -> Iterator[tuple[str, Described]]:
+def describe_files(
+    language: Language, files: Files, folder: Path
+) -> Iterator[tuple[str, Described]]:
     """Each function by its name, and each script by its file's."""
     for file, content in files.items():
         try:
@@ -145,8 +153,7 @@ def _function(asked: list[_Asked], mistakes: list[Mistake]) -> Function:
     described, name, is_script = asked[0].described, asked[0].name, asked[0].call is None
     if is_script:
         setups = "\n".join(each.table.values.get("setup", "") for each in asked)
-        inputs = [name for names in _ASSIGNED.findall(setups) for name in WORD.findall(names)]
-        takes = [Value(name, "already set") for name in dict.fromkeys(inputs)]
+        takes = [Value(name, "already set") for name in assigned_names(setups)]
         outputs = [name for each in asked for name in each.table.values.get("variables", ())]
     else:
         required = len(described.inputs) - described.optional
@@ -241,10 +248,10 @@ def _mistakes_in(
 ) -> Iterator[Mistake]:
     """The wrong solutions that redefine this function, or that change only a helper."""
     for mistake, files in mistakes.items():
-        if _language_of(files, folder / mistake) is not language:
+        if solution_language(files, folder / mistake) is not language:
             raise ExerciseError(f"{folder / mistake} must be in the solution's language.")
         defined = {
-            PurePosixPath(key).stem for key, _ in _describe(language, files, folder / mistake)
+            PurePosixPath(key).stem for key, _ in describe_files(language, files, folder / mistake)
         }
         if name in defined or defined.isdisjoint(graded):
             comments = (language.AUTHORING.first_comment(_text(each)) for each in files.values())

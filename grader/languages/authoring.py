@@ -1,11 +1,19 @@
 """What a language makes of an instructor's solution and of the code in `exercise.toml`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 # The variables through which generated scripts talk to the oracle.
 SEED, CASE_NUMBER = "grade_seed", "case_number"
 ARGUMENTS, VARIABLES, VERDICT = "grade_arguments", "grade_kept", "grade_verdict"
+
+
+class Sample(Enum):
+    """A kind of argument. FUNCTION changes sign between LOW and HIGH, and may read `level`."""
+
+    NUMBER, COUNT, SMALL, LOW, HIGH = auto(), auto(), auto(), auto(), auto()
+    VECTOR, LIST, MATRIX, TEXT, FUNCTION = auto(), auto(), auto(), auto(), auto()
 
 
 class Described(NamedTuple):
@@ -28,6 +36,8 @@ class CallText(NamedTuple):
 
 
 class Authoring(NamedTuple):
+    """One language's part in setting an exercise."""
+
     describe: Callable[[str], list[Described]]
     """The functions in a file's text, or the script that it is."""
     parse_call: Callable[[str], CallText]
@@ -38,5 +48,7 @@ class Authoring(NamedTuple):
     test_script: Callable[[str, Sequence[str]], str]
     """From a test and the solution's modules: a script that sets VERDICT."""
     first_comment: Callable[[str], str]
-    sample_value: Callable[[str], str]
-    """A statement that gives a variable of this name a random number."""
+    samples: Mapping[Sample, str]
+    """An expression for each kind of value, as a first guess at a set-up."""
+    assignment: str
+    """A statement that sets {name} to {value}."""

@@ -98,7 +98,7 @@ class Plan:
         if callee.order is None:
             return tuple(declared)
         return tuple(
-            self.language.in_form(_extra(item, case), callee.forms[0])
+            self.language.in_form(_extra(item, case), self.language.FOREIGN_FORM)
             if isinstance(item, Extra)
             else declared[item]
             for item in callee.order

@@ -11,6 +11,7 @@ from grader.languages.authoring import (
     Authoring,
     CallText,
     Described,
+    Sample,
 )
 from grader.languages.octave.reader import describe
 from grader.languages.octave.tokens import tokenize
@@ -75,5 +76,17 @@ AUTHORING = Authoring(
     setup_script=_setup_script,
     test_script=_test_script,
     first_comment=_first_comment,
-    sample_value=lambda name: f"{name} = 1 + 9 * rand;",
+    samples={
+        Sample.NUMBER: "1 + 5 * rand",
+        Sample.COUNT: "2 + randi(9)",
+        Sample.SMALL: "1e-9",
+        Sample.LOW: "rand",
+        Sample.HIGH: "3 + rand",
+        Sample.VECTOR: "randn(2 + case_number, 1)",
+        Sample.LIST: "randi(20, 1, 4 + case_number)",
+        Sample.MATRIX: "randn(2 + case_number)",
+        Sample.TEXT: "char(96 + randi(26, 1, 4 + case_number))",
+        Sample.FUNCTION: "@(x) x .^ 2 - level",
+    },
+    assignment="{name} = {value};",
 )

@@ -13,6 +13,7 @@ from grader.languages.authoring import (
     Authoring,
     CallText,
     Described,
+    Sample,
 )
 from grader.languages.python.handles import SOURCE
 
@@ -113,5 +114,17 @@ AUTHORING = Authoring(
     setup_script=_setup_script,
     test_script=_test_script,
     first_comment=_first_comment,
-    sample_value=lambda name: f"{name} = random.uniform(1, 10)",
+    samples={
+        Sample.NUMBER: "random.uniform(1, 6)",
+        Sample.COUNT: "random.randint(3, 11)",
+        Sample.SMALL: "1e-9",
+        Sample.LOW: "random.random()",
+        Sample.HIGH: "3 + random.random()",
+        Sample.VECTOR: "rng.normal(size=2 + case_number)",
+        Sample.LIST: "random.choices(range(20), k=4 + case_number)",
+        Sample.MATRIX: "rng.normal(size=(2 + case_number, 2 + case_number))",
+        Sample.TEXT: '"".join(random.choices("abcdefgh", k=4 + case_number))',
+        Sample.FUNCTION: "lambda x: x**2 - level",
+    },
+    assignment="{name} = {value}",
 )
