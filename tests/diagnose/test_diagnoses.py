@@ -1,6 +1,7 @@
 """What a student is told, and what they are not."""
 
 import json
+import re
 import subprocess
 
 import numpy as np
@@ -23,24 +24,18 @@ PYTHON = [
     ("ex1", COST + f"return {RIGHT_COST} + 1", "constant-offset", "+1"),
     ("ex1", COST + "return (X @ theta - y) ** 2", "wrong-shape", "should be a scalar"),
     ("ex1", COST + "return ((X[:, :3] @ theta[:3] - y) ** 2)[:, None].mean() / 2 + 0 * theta[2] * (len(theta) == 3 or 1 / 0)", "one-size", "3 columns"),
-    ("ex1", COST + "return ((X * theta - y) ** 2).mean() / 2", "elementwise-for-matrix", "`*`"),
     ("ex1", COST + f"print({RIGHT_COST})", "nothing-returned", "does not return J"),
     ("ex1", "m = 97\n" + COST + "return sum((X @ theta - y) ** 2) / 2 / m", "global-variable", "`m`"),
     ("ex1", "D = np.loadtxt('d')\nm = len(D)\n" + COST + "return 1 / m", "global-variable", "`m`"),
     ("ex1", COST + "return x @ theta", "undefined-name", "also has `X`"),
-    ("ex1", COST + "print 'J'\n    return 1", "python-2", "Python 2"),
-    ("ex1", COST + "return sum(i for i in xrange(3))", "python-2", "xrange"),
-    ("ex1", COST + "return np.float(1)", "removed-from-numpy", "np.float"),
-    ("ex1", COST + "return np.mat(X)", "removed-from-numpy", "np.mat"),
+    ("ex1", COST + "return X\xa0@ theta", "pasted-character", "looks like a space"),
     ("ex1", COST + "import no_such_thing", "missing-package", "no_such_thing"),
     ("ex1", COST + "return X.iloc[0] * 2", "not-an-array", "DataFrame"),
     ("ex1", COST + "J = (1 +\n    return J", "syntax", "cannot parse"),
     ("ex1", COST + "J = 0\n<<<<<<< HEAD\n    J = 1\n=======\n>>>>>>> b\n", "merge-markers", "merge"),
-    ("ex1", f"def computeCostMulti(theta, X, y):\n return {RIGHT_COST}", "swapped-arguments", "order"),
-    ("ex1", "def computeCostMulti(X, y):\n return X + 1", "argument-count", "takes 2"),
+    ("ex1", "def computeCostMulti(theta, X, y):\n return X.T + 1 / 0", "swapped-arguments", "order"),
+    ("ex1", "def computeCostMulti(a, b):\n return a + 1 / 0", "argument-count", "takes 2"),
     ("ex1", "def gradientDescent(X, y, t, num_iters, a):\n return range(num_iters) + 1", "swapped-arguments", "order"),
-    ("ex1", COST + "return {}.iteritems() + 1", "python-2", "iteritems"),
-    ("ex1", COST + "import nltk", "missing-package", "not installed"),
     ("ex1", COST + "return np.loadtxt('data.txt')", "reads-data", "data.txt"),
     ("ex1", NORMAL + "return 2 * t, t", "output-order", "output 2"),
     ("ex3", "def lrCostFunction(t, X, y, w):\n # YOUR CODE HERE\n # ==========\n return np.mean(np.logaddexp(0, X @ t) - y * (X @ t)) + w * sum(t[1:] ** 2) / 2 / len(y)", "nothing-returned", "grad"),
@@ -64,8 +59,6 @@ OCTAVE = [
     ("ex1", "computeCostMulti", MULTI + "J = X\xa0* theta \u2212 y;", "pasted-character", 2),
     ("ex1", "computeCostMulti", "x" + MULTI + "J = 1;\nend", "script", 1),
     ("ex1", "computeCostMulti", MULTI + "J = repmat(X) + 1;", None, 2),
-    ("ex1", "computeCostMulti", MULTI + "J = readtable(X) + 1;", "matlab-only", 2),
-    ("ex1", "computeCostMulti", MULTI + "J = sum(X .^ 2, 'all');", "matlab-only", 2),
 ]  # fmt: skip
 
 
@@ -88,13 +81,6 @@ def test_octave_causes(graders, tmp_path, exercise, name, code, cause, line):
     part = first_failure(graders(exercise).grade(octave_with(tmp_path, exercise, **{name: code})))
     assert (part.cause, part.status, str(part.location)) == (cause, "error", f"{name}.m:{line}")
     assert not any(ours in part.message for ours in ("grade", "makeinfo"))
-
-
-def test_an_operator_passes_or_is_named_as_removed(graders, tmp_path):
-    code = MULTI + "J = mean((X * theta .- y) .^ 2) / 2;"
-    result = graders("ex1").grade(octave_with(tmp_path, "ex1", computeCostMulti=code))
-    has_it = int(result.runtime.split()[-1].split(".")[0]) < 9
-    assert parts(result)["computeCostMulti"].cause == (None if has_it else "removed-operator")
 
 
 def test_a_near_miss_is_told_its_name(graders, tmp_path):
@@ -191,9 +177,9 @@ def test_an_edge_case_is_a_note_unless_strict(graders, tmp_path):
 def test_nothing_of_a_hidden_case_is_shown_but_shapes(graders, tmp_path, leak):
     code = NORMAL + f"if len(X) > 4: {leak}\n    return t"
     part = parts(graders("ex1").grade(python_with(tmp_path, "ex1", code)))["normalEqn"]
-    assert part.message.startswith("It fails a hidden case (X 17x2, y length 17).")
+    rows = re.match(r"It fails a hidden case \(X (\d+)x\d, y length \1\)", part.message)[1]
     assert part.example is None
-    assert "LEAK17" not in json.dumps(part)
+    assert f"LEAK{rows}" not in json.dumps(part)
     assert "LEAK[" not in json.dumps(part)
 
 

@@ -14,6 +14,7 @@ from grader.render import (
     github,
     gradebook,
     gradescope,
+    html,
     render,
     report,
     review,

@@ -31,23 +31,18 @@ _RULES = [
          "This condition takes one number, and was given an array.",
          "Compare whole arrays, as in `a >= b` or `np.where`, or loop over the entries."),
     Rule("array-as-number", r"converted to Python scalars|array element with a sequence",
-         "An array stands where one number is needed.",
-         "Print its `.shape`: it may need a sum, or an index."),
+         "Several values stand where one number is needed.", "", quote=True),
     Rule("not-an-array",
          r"'numpy.ndarray' object has no attribute "
          r"'(i?loc|values|columns|as_matrix|to_numpy|A1?|I|getA1?)'",
          "`.{}` belongs to a DataFrame or an np.matrix, but the arguments are plain arrays.",
          "Use NumPy's array operations, with `@` for the matrix product."),
-    Rule("elementwise-for-matrix", r"could not be broadcast",
-         "On NumPy arrays, `*` multiplies entry by entry.",
-         "The matrix product is `@`. The arguments are plain arrays, not np.matrix.",
-         line=r"[\w)\]]\s*\*\s*[\w(]", quote=True),
     Rule("shape-mismatch",
          r"could not (be )?broadcast|not aligned|mismatch in its core|cannot reshape"
          r"|number of dimensions|must match exactly|non-broadcastable",
          "The shapes do not fit.", "Print the `.shape` of each array on this line.", quote=True),
     Rule("bad-index", r"^IndexError", "An index does not fit its array.",
-         "Take sizes from the arguments, and remember that Python counts from 0.", quote=True),
+         "Print the index, and the size of what it indexes.", quote=True),
     Rule("exits", r"^SystemExit", "It ends the program instead of returning.", "Use `return`."),
 ]  # fmt: skip
 
