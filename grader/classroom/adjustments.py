@@ -44,10 +44,11 @@ def read_adjustments(path: Path, class_list: ClassList, run: Run) -> list[Decisi
         if len(found) != 1 and not is_group:
             raise sheet.error(misfit(who, found), row)
         part = _part(sheet, row, maxima)
-        points, comment = _points(sheet, row, part, maxima), _comment(sheet, row)
+        maximum = round(sum(maxima.values()), 6) if part == TOTAL else maxima[part]
+        points, comment = _points(sheet, row, part, maximum), _comment(sheet, row)
         decisions = for_groups if is_group else for_students
         for student in found or groups[letters(who)]:
-            decision = Decision(student.key, part, points, comment)
+            decision = Decision(student.key, part, points, comment, maximum)
             if decisions.setdefault((student.key, part), decision) != decision:
                 raise sheet.error(f"an earlier row sets {part or 'the total'} for {who}.", row)
     return list((for_groups | for_students).values())
@@ -135,7 +136,7 @@ def _part(sheet: Sheet, row: Row, maxima: Mapping[str, float]) -> str:
     )
 
 
-def _points(sheet: Sheet, row: Row, part: str, maxima: Mapping[str, float]) -> float | None:
+def _points(sheet: Sheet, row: Row, part: str, maximum: float) -> float | None:
     if not (text := sheet.text(row, "points")):
         return None
     if not _POINTS.fullmatch(text):
@@ -143,7 +144,6 @@ def _points(sheet: Sheet, row: Row, part: str, maxima: Mapping[str, float]) -> f
             f'"{text}" is not a number of points. Give the new points, like 7.5, not a change.', row
         )
     points = float(text.replace(",", "."))
-    maximum = sum(maxima.values()) if part == TOTAL else maxima[part]
     if _MAYBE_THOUSANDS.fullmatch(text) and 1000 * points <= maximum:
         raise sheet.error(f'"{text}" may be {number(points)} or {number(1000 * points)}.', row)
     if part != TOTAL and points > maximum:

@@ -48,7 +48,7 @@ def settle_absent(folder: Folder, download: Download, *, replace: bool) -> list[
     if not absent:
         return []
     if not replace:
-        notes = [f"Kept from earlier downloads: {len(absent)}. To drop them, pass --replace."]
+        notes = [f"Kept from other downloads: {len(absent)}. To drop them, pass --replace."]
         if without_files := [work.student for work in absent if not work.digest]:
             notes.append(
                 "These keep their results, but cannot be regraded or reviewed until their download"

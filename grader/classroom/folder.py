@@ -30,6 +30,7 @@ class Decision(NamedTuple):
     part: str
     points: float | None
     comment: str
+    maximum: float = 0  # what the points were out of
     work: str = ""  # the digest of the hand-in that it was made on, once that is known
 
 

@@ -82,19 +82,24 @@ def _work_together(one: Student, other: Student) -> bool:
 
 
 def _adjustment_flags(student: Student, mark: Mark, decisions: list[Decision]) -> dict[str, str]:
-    flags = {}
-    current = adjustments.work_digest(student)
-    if stale := [each.part or "the total" for each in decisions if each.work not in ("", current)]:
-        flags[CHANGED] = (
-            f"The work changed after the adjustment of {', '.join(stale)}, which still counts."
-        )
-    for part, points, _ in mark.adjustments:
-        maximum = mark.max_score if part == TOTAL else mark.maxima[part]
-        if points is not None and points > maximum:
-            flags[ABOVE_MAXIMUM] = (
-                f"{part or 'The total'} is set to {number(points)}, out of {number(maximum)}."
+    sentences = defaultdict(list)
+    for decision in decisions:
+        if decision.points is None:
+            continue
+        what, points = decision.part or "the total", number(decision.points)
+        maximum = mark.max_score if decision.part == TOTAL else mark.maxima[decision.part]
+        if decision.work not in ("", adjustments.work_digest(student)):
+            sentences[CHANGED].append(
+                f"The work changed after the adjustment of {what}, which still counts."
             )
-    return flags
+        if decision.maximum != maximum:
+            sentences[CHANGED].append(
+                f"The adjustment of {what} was {points} out of {number(decision.maximum)},"
+                f" and now counts out of {number(maximum)}."
+            )
+        elif decision.points > maximum:
+            sentences[ABOVE_MAXIMUM].append(f"The total is {points} out of {number(maximum)}.")
+    return {flag: " ".join(texts) for flag, texts in sentences.items()}
 
 
 def _notes(marked: list[Marked], idle: list[Decision]) -> list[str]:

@@ -107,7 +107,8 @@ def _publish_for_staff(
             # A group's hand-in may carry an id that is also some student's.
             is_named_for_group = mark.group and letters(work.name) == letters(mark.group)
             owner = mark.group if is_named_for_group else work.student
-            for name, text in starter_in(mark.result.language).own_code(evidence.code).items():
+            own_code = starter_in(mark.result.language).own_code(mark.result, evidence.code)
+            for name, text in own_code.items():
                 content = text.encode(errors="replace")
                 files.publish(f"{names.CODE}/{file_stem(owner)}/{name}", content)
     for language in sorted(languages):

@@ -38,14 +38,21 @@ class Starter:
                 self._prose.update(line.strip() for line in passage.splitlines())
         self._prose -= {"", _QUOTES}
 
-    def own_code(self, code: Mapping[str, str]) -> dict[str, str]:
-        """A hand-in's files under plain names, without our untouched files and our prose."""
+    def own_code(self, result: Result, code: Mapping[str, str]) -> dict[str, str]:
+        """A hand-in's files under plain names, without untouched files and our prose."""
+        # The course's own starters differ from ours, but a function's file bears its name.
+        untouched = {part.function for part in result.parts}
+        untouched -= {p.function for p in result.parts if p.status is not Status.NOT_ATTEMPTED}
         own: dict[str, str] = {}
         stems: set[str] = set()
         for name, text in code.items():
             path = PurePosixPath(name)
             language = language_of(path)
-            if language and _without_spacing(text) not in self._whole:
+            if (
+                language
+                and path.stem not in untouched
+                and _without_spacing(text) not in self._whole
+            ):
                 stem = _NOT_FOR_A_FILE_NAME.sub("-", path.stem)[:_MAX_STEM]
                 number = unused_key(stem.casefold(), stems).removeprefix(stem.casefold())
                 stems.add(stem.casefold() + number)

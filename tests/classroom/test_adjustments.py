@@ -56,6 +56,13 @@ def test_staff_are_told_when_the_work_changes_afterwards(source, out, sheet):
     assert "changed after" not in said(summary)
 
 
+def test_staff_are_told_when_the_maximum_changes_afterwards(source, out, sheet):
+    summary = grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,70,\na,,105,"))
+    assert "a: The total is 105 out of 100." in summary.notes
+    summary = grade_class("ex1", source, out, settings=Settings(points={"warmUpExercise": 0}))
+    assert "was 70 out of 100, and now counts out of 90" in said(summary)
+
+
 def test_sheets_add_up_and_an_empty_row_withdraws(source, out, sheet):
     grade_class("ex1", source, out, adjust=sheet(HEADER + "a,,90,\nb,,70,"))
     summary = grade_class("ex1", source, out, adjust=sheet(HEADER + "b,,,"))

@@ -52,6 +52,9 @@ def out(tmp_path_factory, graders):
     }
     for number, path in enumerate((ROOT / "examples/octave/partly-wrong").iterdir(), 20):
         files[f"oz_20_{number}_{path.name}"] = path.read_text()
+    files["oz_20_30_normalEqn.m"] = (
+        "function theta = normalEqn(X, y)\ntheta = zeros(size(X, 2), 1);\n% ===== YOUR CODE HERE =====\n\n% ==============\nend\n"
+    )
     download = zipped(folder / "in/all.zip", files)
     roster = write(folder / "in", {"roster.csv": ROSTER}) / "roster.csv"
     grade_class("ex1", download, folder / "out", roster=roster, seed=7)
@@ -126,7 +129,8 @@ def test_code_is_laid_out_without_the_starters_text(out):
         str(path.relative_to(out / "code")): path.read_text() for path in out.glob("code/*/*")
     }
     assert {"15/a.py", "20/computeCost.m"} <= laid_out.keys()
-    assert "18/a.py" not in laid_out
+    assert not {"18/a.py", "20/normalEqn.m"} & laid_out.keys()
+    assert "normalEqn.m" in look_up(out, "20")[2].code
     assert "def gradientDescent" in laid_out["15/a.py"]
     assert "YOUR CODE HERE" in (out / "starter/python/submission.py").read_text()
     assert not re.search("YOUR CODE HERE|Returns", laid_out["16/a.py"])
