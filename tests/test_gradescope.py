@@ -243,6 +243,20 @@ def test_a_folder_travels_whole_but_for_hidden_files(container, tmp_path, langua
     assert out_of(container.run()) == (0, 8)
 
 
+def test_without_landlock_the_running_solution_cannot_be_read(container, tmp_path):
+    container.upload(write(tmp_path / "norms", FOLDER_EXERCISE))
+    answer = f"""
+from glob import glob
+def taxicab(x):
+    assert len(glob("{container.root}/grade-*")) == 2, "the solution's worker and this one"
+    assert len(glob("{container.root}/grade-*/scratch")) == 1, "the other is open"
+    return abs(x).sum()
+"""
+    write(container.submission, {"taxicab.py": answer})
+    (test,) = container.run(landlock=False)["tests"]
+    assert test["status"] == "passed" if IS_ROOT else "not run" in test["output"], test["output"]
+
+
 def test_a_pack_gives_a_practice_score(container, tmp_path):
     assert grade("pack", "ex1", "--out", tmp_path / "ex1.pack").returncode == 0
     container.upload(tmp_path / "ex1.pack")

@@ -3,10 +3,13 @@
 import os
 import select
 from contextlib import suppress
+from itertools import cycle
 
 from grader.sandbox.system import System
 
-SANDBOX_USER = 65533  # reserved, so no account or file on the machine has it
+# Reserved, so no account or file on the machine has them. Each worker takes the next, so that
+# even without Landlock a student's code cannot enter the folder where a solution runs.
+_SANDBOX_USERS = cycle(range(65533, 65519, -1))
 
 
 class Linux(System):
@@ -20,12 +23,13 @@ class Linux(System):
         """Only root can become another user."""
         if os.geteuid() != 0:
             return None
+        user = next(_SANDBOX_USERS)
         try:
-            os.chown(folder, -1, SANDBOX_USER)
+            os.chown(folder, -1, user)
         except OSError:  # root of a user namespace that has no other user
             return None
         os.chmod(folder, 0o750)
-        return SANDBOX_USER
+        return user
 
     def make_channel(self, path: str) -> None:
         os.mkfifo(path)
