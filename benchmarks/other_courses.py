@@ -1,22 +1,27 @@
 """Compare verdicts with the labels of other courses' work, on the exercises in `courses/`.
 
     python benchmarks/other_courses.py --list LIST.tsv CHECKOUTS
-    python benchmarks/other_courses.py --refactory DATA [--every N]
+    python benchmarks/other_courses.py --refactory DATA [--every N] [--their-cases]
 
 LIST and CHECKOUTS are as for accuracy.py, but a `path` is one file. DATA is Refactory's unpacked
-`data` folder, whose programs are each run below their question's `global.py`.
+`data` folder, whose programs are each run below their question's `global.py`. Its labels come
+from a few fixed inputs, which --their-cases uses in place of our drawn ones.
 """
 
 import argparse
 import csv
+import json
+import shutil
+import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from grader import Grader, Status
+from grader import Grader, Limits, Settings, Status
 from grader.submission.files import in_memory
 from grader.submission.paths import Handed
 
 COURSES = Path(__file__).with_name("courses")
+HASTY = Settings(limits=Limits(seconds=0.5))  # hundreds of the wrong programs never end
 
 
 def listed(table, checkouts):
@@ -36,6 +41,19 @@ def refactory(data, every):
                 yield question.name, label, path, in_memory("work.py", above + path.read_bytes())
 
 
+def with_their_cases(question, into):
+    """Our solution and bans, with a part for each of Refactory's own inputs."""
+    folder = shutil.copytree(COURSES / question.name, into / question.name)
+    top = (folder / "exercise.toml").read_text().partition("[[part]]")[0]
+    shared = question / "code/global.py"
+    setup = json.dumps(shared.read_text() if shared.exists() else "")
+    for path in sorted(question.glob("ans/input_*.txt")):
+        call = json.dumps(path.read_text().strip())
+        top += f"[[part]]\nsetup = {setup}\ndraws = 0\ncall = {call}\npoints = 1\n"
+    (folder / "exercise.toml").write_text(top)
+    return folder
+
+
 def outcome(result):
     if result.passed:
         return "passes"
@@ -49,6 +67,7 @@ def main():
     parser.add_argument("--list", type=Path)
     parser.add_argument("--refactory", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take only every Nth program")
+    parser.add_argument("--their-cases", action="store_true")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.refactory:
@@ -59,9 +78,12 @@ def main():
     for exercise, *row in rows:
         by_exercise[exercise].append(row)
 
-    counts = Counter()
+    counts, scratch = Counter(), tempfile.TemporaryDirectory()
     for exercise, own in by_exercise.items():
-        with Grader(COURSES / exercise, seed=options.seed) as grader:
+        folder = COURSES / exercise
+        if options.their_cases:
+            folder = with_their_cases(options.refactory / exercise, Path(scratch.name))
+        with Grader(folder, seed=options.seed, settings=HASTY) as grader:
             for label, path, file in own:
                 result = grader.grade_files(Handed([file]))
                 counts[label, outcome(result)] += 1

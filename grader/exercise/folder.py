@@ -99,6 +99,7 @@ def _code_in(folder: Path) -> dict[str, bytes]:
 
 
 def solution_language(files: Files, folder: Path) -> Language:
+    """The one language of a solution's files."""
     suffixes = {PurePosixPath(name).suffix for name in files}
     usual = {language.SUFFIXES[0]: language for language in LANGUAGES.values()}
     if len(suffixes) != 1 or not suffixes <= usual.keys():

@@ -18,7 +18,7 @@ from grader.sandbox.launch import Host
 from grader.sandbox.worker import Worker
 from grader.settings import Limits
 from grader.values.calls import Batch, Outcome, Returned
-from grader.values.model import NUMBER_TYPES, Data, Unusable, as_array, leaves, squeezed
+from grader.values.model import NUMBER_TYPES, Data, Unusable, as_array, leaves, shape_of, squeezed
 
 type Files = Mapping[str, bytes]
 
@@ -117,8 +117,8 @@ class CodeTest:
     def _like(self, own: Data, right: Data) -> Any:
         """An output in the solution's own representation, whatever language it came from."""
         array = as_array(own)
-        if array is not None and isinstance(right, (np.ndarray, *NUMBER_TYPES)):
-            if squeezed(array.shape) == squeezed(np.shape(right)):
-                return array.reshape(np.shape(right))[()]
+        shape = shape_of(right) if isinstance(right, (np.ndarray, *NUMBER_TYPES)) else None
+        if array is not None and shape is not None and squeezed(array.shape) == squeezed(shape):
+            return array.reshape(shape)[()]
         language = self.runner.language
         return own if type(own) is type(right) else language.in_form(own, language.FOREIGN_FORM)

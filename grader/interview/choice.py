@@ -20,7 +20,7 @@ def choose(
     chosen: dict[str, Attempt] = {}
     dissenting: set[str] = set()
     for function in functions:
-        options = _unclaimed(finalists[function.name], chosen)
+        options = _unclaimed(finalists[function.name], chosen, program)
         fitting = [attempt for attempt in options if _fits(attempt, chosen)]
         if best := max(fitting or options, key=lambda attempt: attempt.earned, default=None):
             chosen[function.name] = best
@@ -46,10 +46,20 @@ def passes_values(one: Function, other: Function) -> bool:
     return feeds(one, other) or feeds(other, one)
 
 
-def _unclaimed(attempts: list[Attempt], chosen: Mapping[str, Attempt]) -> list[Attempt]:
+def _unclaimed(
+    attempts: list[Attempt], chosen: Mapping[str, Attempt], program: Program
+) -> list[Attempt]:
     """No function earns points twice."""
-    claimed = {entry for attempt in chosen.values() for entry in attempt.reading.entries}
-    return [attempt for attempt in attempts if not attempt.reading.entries & claimed]
+    claimed = set()
+    for earlier in chosen.values():
+        if any(answer.passed for answer in earlier.answers):
+            claimed |= {program.definitions[entry].location for entry in earlier.reading.entries}
+    free = []
+    for attempt in attempts:
+        borrowed = attempt.reading.entries - {attempt.function.name}
+        if claimed.isdisjoint(program.definitions[entry].location for entry in borrowed):
+            free.append(attempt)
+    return free
 
 
 def _fits(attempt: Attempt, chosen: Mapping[str, Attempt]) -> bool:

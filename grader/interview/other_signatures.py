@@ -8,9 +8,12 @@ from grader.interview.interviewer import Attempt, Interviewer
 from grader.languages import LANGUAGES
 from grader.languages.program import Definition, reachable
 from grader.locate.choose import Submission
+from grader.readings.conventions import Convention
 from grader.readings.names import ALIKE, likeness, most_alike
 from grader.readings.reading import Callee, Reading, Source
 from grader.readings.signatures import argument_orders, output_orders
+
+type Candidates = dict[str, Definition]  # by their entries in the widened program
 
 _MAX_CANDIDATES = 6  # functions that are tried for one that is missing
 _MAX_READINGS = 160  # for one function
@@ -26,7 +29,7 @@ def try_other_signatures(
     search = _Search(interviewer, submission)
     functions = [function for function in functions if not function.script]
     candidates = {function.name: search.candidates(function) for function in functions}
-    extra = {found.name: found for each in candidates.values() for found in each}
+    extra = {entry: found for each in candidates.values() for entry, found in each.items()}
     if extra:
         interviewer.widened = submission.reader.program(
             {**interviewer.program.definitions, **extra}
@@ -49,32 +52,30 @@ class _Search:
         self.book, self.program = interviewer.book, interviewer.program
         self.language = LANGUAGES[self.program.language]
 
-    def candidates(self, function: Function) -> list[Definition]:
+    def candidates(self, function: Function) -> Candidates:
         """The ungraded functions that may be this one, or may give its last output."""
         named = self.program.definitions.get(function.name)
         if named and not self._may_be_split(function, named):
-            return []
-        question = self.book.questions_on(function.name)[0]
-        found: dict[str, Definition] = {}
+            return {}
+        found: Candidates = {}
         for other in most_alike(function, self.submission.others()):
-            is_plausible = function.takes or likeness(function, other) > ALIKE
-            is_callable = other.parameters is not None and not other.script
-            if is_plausible and is_callable and other.name not in self.program.definitions:
-                takes_all = len(other.parameters or ()) >= len(function.takes)
-                if takes_all and any(True for _ in argument_orders(question, other)):
-                    found.setdefault(other.name, other)
-        free = [other for other in found.values() if not self._earns_already(function, other)]
-        return free[:_MAX_CANDIDATES]
+            entry = other.name
+            if self.submission.reader.has_modules:
+                entry = f"{other.name} in {other.location.file}"
+            is_new = entry not in self.program.definitions and other != named
+            if is_new and self._is_plausible(function, other):
+                found[entry] = other
+        return dict(islice(found.items(), _MAX_CANDIDATES))
 
     def whole(
-        self, function: Function, candidates: list[Definition], tried: list[Attempt]
+        self, function: Function, candidates: Candidates, tried: list[Attempt]
     ) -> Iterator[Reading]:
         """Readings in which one function gives every output."""
         named = self.program.definitions.get(function.name)
         question = self.book.questions_on(function.name)[0]
         conventions = self.book.conventions(function, self.program.language)
         # A function with the expected name is the answer, right or wrong.
-        entries = {function.name: named} if named else {each.name: each for each in candidates}
+        entries = {function.name: named} if named else candidates
         for entry, found in entries.items():
             names = self.language.returned_names(found, self.interviewer.widened)
             orders = [(), *output_orders(question, names)]
@@ -86,7 +87,7 @@ class _Search:
                     yield reading
 
     def split(
-        self, function: Function, candidates: list[Definition], tried: list[Attempt]
+        self, function: Function, candidates: Candidates, tried: list[Attempt]
     ) -> Iterator[Reading]:
         """Readings in which a second function gives the second output, such as a gradient."""
         definitions = self.interviewer.widened.definitions
@@ -98,13 +99,22 @@ class _Search:
             and self._may_be_split(function, definitions[attempt.reading.callee.entry])
         ]
         best = max((attempt.promise for attempt in firsts), default=None)
-        for convention in dict.fromkeys(attempt.reading.convention for attempt in firsts):
-            own = [a for a in firsts if a.reading.convention == convention and a.promise == best]
-            first = own[0].reading.callee if own else None
-            for other in candidates if first else ():
-                for second in self._callees(function, other.name, other):
-                    if first and second.entry != first.entry:
-                        yield Reading(convention, first, (Source(first, 0), Source(second, 0)))
+        first_by_convention: dict[Convention, Callee] = {}
+        for attempt in firsts:
+            if attempt.promise == best:
+                first_by_convention.setdefault(attempt.reading.convention, attempt.reading.callee)
+        for (convention, first), entry in product(first_by_convention.items(), candidates):
+            if entry != first.entry:
+                for second in self._callees(function, entry, candidates[entry]):
+                    yield Reading(convention, first, (Source(first, 0), Source(second, 0)))
+
+    def _is_plausible(self, function: Function, other: Definition) -> bool:
+        if other.parameters is None or other.script or len(other.parameters) < len(function.takes):
+            return False
+        if not function.takes and likeness(function, other) <= ALIKE:
+            return False  # anything could be called without arguments, `main` too
+        orders = list(argument_orders(self.book.questions_on(function.name)[0], other))
+        return bool(orders) and not self._earns_already(function, other)
 
     def _callees(self, function: Function, entry: str, found: Definition) -> list[Callee]:
         question = self.book.questions_on(function.name)[0]

@@ -158,6 +158,7 @@ class Reader(ABC):
     """Reads one submission's files of one language, each at most once."""
 
     language: str
+    has_modules = False  # whether two files may each define a function of one name
 
     def __init__(self, exercise: Exercise, files: Iterable[CodeFile]) -> None:
         self.exercise = exercise

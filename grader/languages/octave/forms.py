@@ -16,10 +16,9 @@ CONVENTIONS = Conventions(first_labels=(1,), unrollings=("column",))
 
 def argument_forms(given: Given, habits: frozenset[str]) -> list[Forms]:
     """The course's vectors are columns, but a Python solution's could be either."""
+    forms = ["row", "column"] if given.native else ["column"]
     if given.native == NAME:
         forms = ["as is"]
-    else:
-        forms = ["row", "column"] if given.native else ["column"]
     return [(form,) * len(given.arguments) for form in forms]
 
 

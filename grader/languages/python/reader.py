@@ -74,6 +74,7 @@ class PythonReader(Reader):
     """Reads one submission's .py files and notebooks."""
 
     language = "python"
+    has_modules = True
 
     def __init__(self, exercise: Exercise, files: Iterable[CodeFile]) -> None:
         super().__init__(exercise, files)
