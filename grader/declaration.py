@@ -43,7 +43,7 @@ class Value(NamedTuple):
     optional: bool = False
     """An argument that some cases leave out."""
     digits: bool = False
-    """Labels that stand for digits, so that Python work may write 0 as 10, or 10 as 0."""
+    """Labels that stand for digits, so that Python work may write the label 0 as 10."""
 
 
 class Edge(NamedTuple):

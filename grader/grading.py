@@ -98,6 +98,17 @@ class Grader:
         if "_loaded" in vars(self):
             self._loaded.oracle.close()
 
+    def turn_to(self, exercise: PathLike) -> None:
+        """Grade another exercise from now on, on the same workers if they hide its answers."""
+        if exposed := [path for path in secret_paths(exercise) if path not in self.hidden]:
+            self.hidden += exposed
+            self.close()
+        elif "_loaded" in vars(self):
+            self.oracle.close()
+        for cached in ("_loaded", "exercise", "languages"):
+            vars(self).pop(cached, None)
+        self._name, self._drawn, self._book = exercise, None, None
+
     @cached_property
     def _loaded(self) -> Loaded:
         return load(self._name, self.settings.limits, sandbox=self.sandbox)

@@ -68,7 +68,7 @@ def draft_folder(name: str, paths: Sequence[Path]) -> tuple[dict[str, bytes], li
 
 def _tasks(language: Language, solution: dict[str, bytes]) -> dict[str, Described]:
     """What students are to write: every public function, and each file that defines none."""
-    tasks = {}
+    tasks: dict[str, Described] = {}
     for file, content in solution.items():
         described = dict(describe_files(language, {file: content}, Path()))
         functions = {key: each for key, each in described.items() if each.name}

@@ -36,10 +36,10 @@ def _other_signature(answer: Answer, program: Program) -> list[str]:
             f"`{answer.plan.language.signature(function)}`, which returns "
             f"{', then '.join(value.name for value in function.gives)}."
         )
-    if reading.convention.renames_a_digit and (numbering := reading.convention.numbering):
+    if reading.convention.renames_a_digit:
         notes.append(
-            f"It writes the label {numbering.label} as {numbering.written}, which suits digits "
-            "alone. The exercise numbers its labels in order."
+            "It writes the label 0 as 10, which suits the ten digits alone. The exercise numbers "
+            "its labels in order."
         )
     return notes
 

@@ -129,8 +129,8 @@ def _unknown(key: str, kinds: Mapping[str, _Kind]) -> str:
         return "it belongs below a [[part]] line"
     if key in _TOP:
         return "it belongs above the first [[part]] line"
-    if close := get_close_matches(key.lower(), kinds, n=1):
-        return f"there is no such key. Write `{close[0]}`"
+    if close := get_close_matches(key.lower(), kinds, n=2, cutoff=0.7):
+        return f"there is no such key. Write `{'` or `'.join(sorted(close))}`"
     return f"there is no such key. There are {', '.join(sorted(kinds))}"
 
 

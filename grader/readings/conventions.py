@@ -1,6 +1,6 @@
 """How work counts its labels and unrolls its matrices."""
 
-from enum import Enum
+from enum import Enum, auto
 from itertools import product
 from typing import NamedTuple
 
@@ -15,15 +15,15 @@ _TEN = 10
 
 
 class Numbering(Enum):
-    """The first label, and a label that is written as another."""
+    """How labels are written."""
 
-    FROM_ONE = (1, None, None)
-    FROM_ZERO = (0, None, None)
-    ZERO_AS_TEN = (0, 0, _TEN)
-    TEN_AS_ZERO = (1, _TEN, 0)
+    FROM_ZERO = auto()
+    FROM_ONE = auto()
+    ZERO_AS_TEN = auto()  # counted from 0, with the digit 0 written as the course's data has it
 
-    def __init__(self, first: int, label: int | None, written: int | None) -> None:
-        self.first, self.label, self.written = first, label, written
+    @property
+    def first(self) -> int:
+        return 1 if self is Numbering.FROM_ONE else 0
 
 
 _IN_ORDER = (Numbering.FROM_ZERO, Numbering.FROM_ONE)
@@ -37,7 +37,7 @@ class Convention(NamedTuple):
 
     @property
     def renames_a_digit(self) -> bool:
-        return self.numbering is not None and self.numbering.label is not None
+        return self.numbering is Numbering.ZERO_AS_TEN
 
     def agrees_with(self, other: Convention) -> bool:
         """Whether functions that follow these two can pass values to each other."""
@@ -54,14 +54,14 @@ def conventions_for(function: Function, allowed: Conventions, *, strict: bool) -
         numberings = [_IN_ORDER[first] for first in allowed.first_labels]
     # Only a language that counts from 0 has two ways to write that digit.
     if any(value.digits for value in values) and 0 in allowed.first_labels and not strict:
-        numberings += [Numbering.ZERO_AS_TEN, Numbering.TEN_AS_ZERO]
+        numberings.append(Numbering.ZERO_AS_TEN)
     unrollings = allowed.unrollings if any(value.blocks for value in values) else ()
     return [Convention(*pair) for pair in product(numberings or [None], unrollings or [None])]
 
 
 def can_express(function: Function, case: Case, convention: Convention) -> bool:
     """Where 10 stands for the digit 0, there is no name left for an eleventh label."""
-    if convention.numbering is not Numbering.ZERO_AS_TEN:
+    if not convention.renames_a_digit:
         return True
     values = zip((*function.takes, *function.gives), case.arguments + case.answers[0], strict=False)
     return all(np.max(labels) <= _TEN for value, labels in values if value.labels)  # type: ignore[arg-type]
@@ -73,8 +73,8 @@ def express(value: Value, data: Data, case: Case, convention: Convention) -> Dat
         return data
     if value.labels and (numbering := convention.numbering):
         array = array + (numbering.first - 1)
-        if numbering.written is not None:
-            array = np.where(array == numbering.label, numbering.written, array)
+        if convention.renames_a_digit:
+            array = np.where(array == 0, _TEN, array)
     if value.blocks and convention.unrolling == "row":
         order = _by_rows(case.blocks[value.name])
         array = array[order] if array.shape == order.shape else array
@@ -87,9 +87,8 @@ def interpret(value: Value, data: Data, case: Case, convention: Convention) -> D
         return data
     if value.labels and (numbering := convention.numbering):
         array = array * 1.0  # unsigned integers would wrap around
-        if numbering.label is not None:
-            unwritten = np.where(array == numbering.label, np.nan, array)
-            array = np.where(array == numbering.written, numbering.label, unwritten)
+        if convention.renames_a_digit:
+            array = np.select([array == _TEN, array == 0], [0, np.nan], array)
         array = array + (1 - numbering.first)
     if value.blocks and convention.unrolling == "row":
         order = _by_rows(case.blocks[value.name])

@@ -19,6 +19,7 @@ from grader.values.model import (
 
 _WHOLE_MARGIN = 1e-3  # room for rounding, where a whole number is worked out in floating point
 _ROUNDING = 1e-13
+_WHOLE_BY_CHANCE = 1e12  # above this, a double has too few digits left for a fraction
 
 
 class Match(NamedTuple):
@@ -90,7 +91,7 @@ def agreement(got: Array, expected: Array, match: Match) -> Array:
     if gap.max(initial=0) >= 1:
         # However near they are, one whole number never passes for another.
         both_whole = (got == got.real.round()) & (expected == expected.real.round())
-        agrees &= ~(both_whole & (gap > _ROUNDING * size))
+        agrees &= ~(both_whole & (gap >= 1) & (size < _WHOLE_BY_CHANCE))
     return agrees
 
 
@@ -137,7 +138,9 @@ def _sequence(
     wanted = expected.items if isinstance(expected, Grid) else expected
     for position, (item, right) in enumerate(zip(found[1], wanted, strict=True)):
         if inner := difference(item, right, match):
-            at = tuple(map(int, np.unravel_index(position, shape, order="F")))
+            at: tuple[int, ...] = (position,)
+            if len(squeezed(shape)) > 1:
+                at = tuple(map(int, np.unravel_index(position, shape, order="F")))
             is_cell = isinstance(expected, Grid) and expected.holds is Holds.CELLS
             return inner.within(Step("cell" if is_cell else "item", at))
     return None
@@ -179,6 +182,6 @@ def _mapping(got: Data, expected: dict[Data, Data], match: Match) -> Difference 
 
 def _class_of(value: Data) -> object:
     if isinstance(value, (np.ndarray, *NUMBER_TYPES)):
-        dtype = np.asarray(value).real.dtype
+        dtype = np.asarray(np.real(value)).dtype
         return "number" if dtype in (np.int64, np.float64, object) else dtype
     return value.holds if isinstance(value, Grid) else type(value)

@@ -5,13 +5,16 @@ import pytest
 from tests.support import run, write
 
 HEAD = "function [root, steps] = bisect(f, a, b, tol)\n"
-BISECT = HEAD + """if nargin < 4, tol = 1e-9; end
+BISECT = (
+    HEAD
+    + """if nargin < 4, tol = 1e-9; end
 if f(a) * f(b) > 0, error('No sign change.'); end
 for steps = 1:ceil(log2((b - a) / tol))
   root = (a + b) / 2;
   if f(a) * f(root) <= 0, b = root; else a = root; end
 end
 end"""
+)
 ROOTS = """forbid = ["fzero"]
 [[part]]
 setup = "c = 1 + 5 * rand;"
@@ -42,14 +45,25 @@ def test_octave_defaults_errors_tests_and_bans(folder, grading):
         assert old in BISECT
         return grade({"bisect.m": BISECT.replace(old, new)})
 
-    assert [part.id for part in changed("1e-9", "1e-11")] == ["bisect.1", "bisect.rough", "bisect.3"]
+    assert [part.id for part in changed("1e-9", "1e-11")] == [
+        "bisect.1",
+        "bisect.rough",
+        "bisect.3",
+    ]
     assert scores(changed("/ tol))", "/ tol)) + 3")) == [4, 2, 1]
     assert scores(changed("/ tol))", "/ tol)) - 4")) == [4, 0, 1]
     assert scores(changed("1e-9", "1e-3")) == [0, 2, 1]
     assert scores(changed(RAISE, "assert(false)")) == [4, 2, 1]
-    for crash in ("undefined_name", "error(undefined_name)", "a(2), error('late')", "root = NaN; return"):
+    for crash in (
+        "undefined_name",
+        "error(undefined_name)",
+        "b = a(2); error('late')",
+        "root = NaN; return",
+    ):
         assert scores(changed(RAISE, crash)) == [4, 2, 0]
-    banned = changed("  root = (a + b) / 2;", "  root = (a + b) / 2; % fzero\n  feval('fzero', f, [a, b]);")
+    banned = changed(
+        "  root = (a + b) / 2;", "  root = (a + b) / 2; % fzero\n  feval('fzero', f, [a, b]);"
+    )
     assert [(part.cause, part.location.line) for part in banned] == [("forbidden", 6)] * 3
 
 
@@ -77,7 +91,9 @@ points = 1"""
     grade = grading(folder(toml, {"solution/largest.m": work.format("max([varargin{:}])")}))
     assert grade({"largest.m": work.format("0")})[0].passed
     assert grade({"work.py": "def largest(*v):\n return 0, len(v)"})[0].passed
-    assert not grade({"largest.m": "function [t, c] = largest(a)\nt = a; c = 1 + 0;\nend"})[0].passed
+    assert not grade({"largest.m": "function [t, c] = largest(a)\nt = a; c = 1 + 0;\nend"})[
+        0
+    ].passed
 
 
 def test_a_script_is_graded_by_its_variables_in_octave_and_python(folder, grading):
@@ -88,7 +104,9 @@ variables = ["moment", "shear"]
 points = 5"""
     right = "moment = w * L ^ 2 / 8; shear = w * L / 2;\n"
     grade = grading(folder(toml, {"solution/beam.m": right}))
-    assert grade({"beam.m": f"clear all; close all; clc\n{right}figure; plot(1:3); cell = 1; numel = 2"})[0].passed
+    assert grade(
+        {"beam.m": f"clear all; close all; clc\n{right}figure; plot(1:3); cell = 1; numel = 2"}
+    )[0].passed
     assert grade({"beam.py": "moment = w * L**2 / 8\nshear = w * L / 2"})[0].passed
     assert "does not set shear" in grade({"beam.m": right.replace("shear", "Shear")})[0].message
     crashed = grade({"beam.m": right + "[1, 2] * [3, 4]"})[0]
@@ -100,7 +118,9 @@ def test_printed_text_is_compared_in_octave_and_python(folder, grading):
     work = "function squares(n)\nprintf('%d: %d{}\\n', [1:n; (1:n) .^ {}]);\nend"
     grade = grading(folder(toml, {"solution/squares.m": work.format("", 2)}))
     assert grade({"squares.m": work.format("  ", 2)})[0].passed
-    assert grade({"work.py": "def squares(n):\n for k in range(1, n + 1): print(f'{k}: {k * k}')"})[0].passed
+    assert grade({"work.py": "def squares(n):\n for k in range(1, n + 1): print(f'{k}: {k * k}')"})[
+        0
+    ].passed
     (part,) = grade({"squares.m": work.format("", 3)})
     assert "from line 2" in part.message
     assert part.example.actual.startswith("1: 1\n2: 8")
@@ -125,7 +145,10 @@ def test_loops_can_be_banned_and_recursion_required(folder, grading):
     right = "def fact(n):\n # for n\n return n * fact(n - 1) if n else 1"
     grade = grading(folder(toml, {"solution/f.py": right}))
     assert grade({"work.py": right})[0].passed
-    assert grade({"work.py": "import math\ndef fact(n):\n return math.factorial(n)"})[0].cause == "required"
+    assert (
+        grade({"work.py": "import math\ndef fact(n):\n return math.factorial(n)"})[0].cause
+        == "required"
+    )
     (part,) = grade({"work.py": right.replace("# for n", "while False: pass")})
     assert (part.cause, part.location.line) == ("forbidden", 2)
 
@@ -149,7 +172,9 @@ def test_an_octave_test_gets_a_students_output_as_data_or_not_at_all(folder, gra
     assert part.passed == returned.startswith("'")  # text is greater, and is never run
 
 
-def test_a_pack_covers_every_part_of_an_octave_folder_and_holds_no_solution(folder, grading, tmp_path):
+def test_a_pack_covers_every_part_of_an_octave_folder_and_holds_no_solution(
+    folder, grading, tmp_path
+):
     exercise = folder(ROOTS, {"solution/bisect.m": BISECT})
     made = run("pack", exercise, "--out", tmp_path / "roots.pack")
     assert (made.returncode, "Warning" in made.stdout) == (0, False)
@@ -169,5 +194,7 @@ def test_students_cannot_read_the_solution(folder, grading, language):
     path = exercise / "solution/s.py"
     python = f"def signs(x):\n return open({str(path)!r}).read() + 1"
     octave = f"function y = signs(x)\nerror('%d', fopen('{path}') + 0);"
-    (part,) = grading(exercise)({"work.py": python} if language == "python" else {"signs.m": octave})
+    (part,) = grading(exercise)(
+        {"work.py": python} if language == "python" else {"signs.m": octave}
+    )
     assert part.cause == "not-allowed" if language == "python" else part.message.endswith("-1")

@@ -38,9 +38,9 @@ SOLUTION = {"solution/work.py": "def twice(x):\n    return 2 * x"}
     ],
 )  # fmt: skip
 def test_an_error_names_its_key_and_line(folder, old, new, said):
-    with Grader(folder(TOML.replace(old, new), SOLUTION)) as grader:
-        with pytest.raises(GradeError, match=f"exercise.toml, {said}"):
-            _ = grader.book
+    exercise = folder(TOML.replace(old, new), SOLUTION)
+    with Grader(exercise) as grader, pytest.raises(GradeError, match=f"exercise.toml, {said}"):
+        _ = grader.book
 
 
 def test_the_file_may_be_saved_as_windows_does(folder, grading):
@@ -64,7 +64,11 @@ def test_verify_finds_a_solution_that_breaks_its_own_ban(folder):
     assert "It uses `sum`" in problem
 
 
-@pytest.mark.parametrize("example", sorted(ROOT.glob("examples/*/exercise.toml")), ids=lambda path: f"octave-{path.parent.name}")
+@pytest.mark.parametrize(
+    "example",
+    sorted(ROOT.glob("examples/*/exercise.toml")),
+    ids=lambda path: f"octave-{path.parent.name}",
+)
 def test_the_examples_verify(example):
     found = verify(example.parent, range(2))
     assert found.problems == []
@@ -79,7 +83,13 @@ def test_a_draft_of_an_octave_solution_verifies(tmp_path):
 
 
 def test_a_draft_says_what_to_fill_in(tmp_path):
-    write(tmp_path, {"a.py": "def first(pairs):\n    return pairs['a']", "b.py": "def twice(x):\n    return 2 * x"})
+    write(
+        tmp_path,
+        {
+            "a.py": "def first(pairs):\n    return pairs['a']",
+            "b.py": "def twice(x):\n    return 2 * x",
+        },
+    )
     said = " ".join(run("new", "mine", "--from", "a.py", "b.py", cwd=tmp_path).stdout.split())
     assert said.count("To fill in") == 1
     assert "line 7, `setup` must give pairs values that first accepts" in said
@@ -88,7 +98,10 @@ def test_a_draft_says_what_to_fill_in(tmp_path):
 
 def test_a_class_is_regraded_when_the_solution_is_corrected(folder, tmp_path):
     exercise = folder(TOML, {"solution/work.py": "def twice(x):\n    return x * x"})
-    write(tmp_path / "class", {"ann.py": "def twice(x):\n return x + x", "bob.py": "def twice(x):\n return x * x"})
+    write(
+        tmp_path / "class",
+        {"ann.py": "def twice(x):\n return x + x", "bob.py": "def twice(x):\n return x * x"},
+    )
     arguments = exercise, tmp_path / "class", tmp_path / "out"
     assert grade_class(*arguments).scores == {"ann": 0, "bob": 5}
     write(exercise, SOLUTION)

@@ -27,5 +27,7 @@ import grader
 print(grader.grade("ex1", {str(ROOT / "examples/python/right.py")!r}).score)
 import reference
 print(reference.MINE)"""
-    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+    )
     assert done.stdout.split() == ["100", "1"], done.stderr

@@ -19,7 +19,9 @@ PYTHON = [
 
 
 def echo(values, call):
-    cases = "".join(f"[[part]]\ncall = '''{call.format(value)}'''\npoints = 1\n" for value in values)
+    cases = "".join(
+        f"[[part]]\ncall = '''{call.format(value)}'''\npoints = 1\n" for value in values
+    )
     return f"check_class = true\ncheck_shape = true\n{cases}"
 
 
@@ -44,11 +46,17 @@ def test_python_values_arrive_as_they_were_made_and_can_be_pasted(folder, gradin
     same = "def same(x):\n    return x"
     grade = grading(folder(echo(PYTHON, "same({})"), {"solution/same.py": same}))
     assert [part.status for part in grade({"work.py": same})] == ["passed"] * len(PYTHON)
-    for part, value in zip(grade({"work.py": "def same(x):\n    return 3 + 4"}), PYTHON, strict=True):
+    for part, value in zip(
+        grade({"work.py": "def same(x):\n    return 3 + 4"}), PYTHON, strict=True
+    ):
         namespace = {"np": np}
         exec(part.example.call.rpartition("\n")[0], namespace)
         wanted = eval(value, {"np": np})
-        assert namespace["x"] == wanted if isinstance(wanted, dict) else repr(namespace["x"]) == repr(wanted)
+        assert (
+            namespace["x"] == wanted
+            if isinstance(wanted, dict)
+            else repr(namespace["x"]) == repr(wanted)
+        )
 
 
 def test_an_octave_solution_grades_python(folder, grading):
@@ -114,7 +122,7 @@ exercise = Exercise("Mine", [Function(f, "Do it.", [Value("x")], [Value("out")],
     ("reference", "case", "right", "wrong"),
     [
         ("np.fft.fft(x)", "rng.normal(size=4 + index)", "fft(x)", "real(fft(x))"),
-        ("x // 2 * 2", "rng.integers(256, size=(3, 4), dtype=np.uint8)", "bitand(x, 254) * isa(x, 'uint8')", "x"),
+        ("x // 2 * 2", "rng.integers(256, size=(3, 4), dtype=np.uint8)", "bitand(x, 254) * isa(x, 'uint8')", "x + 1"),
         ("x * x", "int(rng.integers(1000, 9000))", "x * x", "x * x + 1"),
         ("x.sum(axis=2)", "rng.normal(size=(2, 3, 2))", "sum(x, 3)", "x(:, :, 1)"),
         ("x.upper()", "'ab' + 'c' * index", "upper(x)", "x"),

@@ -1,5 +1,6 @@
 """Right mathematics passes under another signature, and wrong mathematics under none."""
 
+import numpy as np
 import pytest
 
 from grader import Grader, Settings
@@ -8,8 +9,8 @@ from grader.exercise.shipped import built_in_names
 from grader.interview.search import interview
 from grader.languages.program import Program
 from grader.locate.choose import choose
-from grader.submission.paths import gather
 from grader.observe.session import Session
+from grader.submission.paths import gather
 from grader.values.calls import Raised, Returned
 from grader.values.decode import decode
 from grader.values.encode import encode
@@ -88,7 +89,9 @@ def test_octave_work_may_have_another_name_and_order(graders, tmp_path):
         tmp_path,
         "ex8",
         estimateGaussian="function [sigma2, mu] = estimateGaussian(X)\nmu = mean(X); sigma2 = var(X, 1);",
-        cofi=(octave_with(tmp_path, "ex8") / "cofiCostFunc.m").read_text().replace("cofiCostFunc", "cofi"),
+        cofi=(octave_with(tmp_path, "ex8") / "cofiCostFunc.m")
+        .read_text()
+        .replace("cofiCostFunc", "cofi"),
     )
     (tmp_path / "cofiCostFunc.m").unlink()
     result = graders("ex8").grade(tmp_path)
@@ -109,7 +112,10 @@ def test_only_functions_that_feed_each_other_must_count_alike(graders, tmp_path)
     assert failing(graders("ex3").grade(python_with(tmp_path, "ex3", from_one))) == {}
     shifted = "def emailFeatures(words):\n x = np.zeros(1899)\n x[np.array(words, int) - 1] = 1\n return x"
     found = parts(graders("ex6").grade(python_with(tmp_path, "ex6", shifted)))
-    assert (found["processEmail"].passed, found["emailFeatures"].cause) == (True, "mixed-conventions")
+    assert (found["processEmail"].passed, found["emailFeatures"].cause) == (
+        True,
+        "mixed-conventions",
+    )
 
 
 class MistakenSession:
@@ -126,6 +132,8 @@ class MistakenSession:
 
     def outcome(self, arguments):
         self.calls += 1
+        # A variant is a function of the values, and a row is only a way to pass a vector.
+        arguments = [a.A1 if isinstance(a, np.matrix) and len(a) == 1 else a for a in arguments]
         try:
             outputs = solve(self.function, self.function.parts[0], self.mistake.variant, arguments)
         except Exception as error:

@@ -85,5 +85,5 @@ def test_shape_and_class_count_when_asked():
 def test_the_place_of_a_difference_is_known():
     got, expected = (structs({"v": ROW}, {"v": ROW * [1, 1, last]}) for last in (1, 2))
     found = difference(got, expected, LOOSE)
-    assert found.path == (Step("item", (0, 1)), Step("key", "v"), Step("entry", (0, 2)))
+    assert found.path == (Step("item", (1,)), Step("key", "v"), Step("entry", (0, 2)))
     assert (found.got, found.expected) == (3, 6)

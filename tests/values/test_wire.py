@@ -50,7 +50,9 @@ def test_a_value_comes_back_with_its_type_and_every_digit(value):
 
 
 def test_a_matrix_is_read_by_column():
-    (outcome,) = take_frame(frame(4, wire.RETURNED, 1, Tag.ARRAY, 0, 2, 2, 2, 1, 2, 3, 4, 0, 0), 4, 1)
+    (outcome,) = take_frame(
+        frame(4, wire.RETURNED, 1, Tag.ARRAY, 0, 2, 2, 2, 1, 2, 3, 4, 0, 0), 4, 1
+    )
     assert outcome.values[0].tolist() == [[1, 3], [2, 4]]
 
 

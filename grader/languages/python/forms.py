@@ -44,9 +44,10 @@ def argument_forms(given: Given, habits: frozenset[str]) -> list[Forms]:
     if "matrices" in habits:
         matrices = ("matrix",) * len(ranks)
         options.append(matrices)
-        for position in vectors:
-            options += [_with(matrices, [position], form) for form in ("matrix row", "as is")]
-            options.append(_with(plain, [position], "matrix row"))
+        options += [_with(matrices, [position], "as is") for position in vectors]
+        # Only parameters: as a row, the examples' `len` would be 1, and could hide a wrong divisor.
+        for position in _parameter_vectors(given.arguments, vectors):
+            options += [_with(forms, [position], "matrix row") for forms in (matrices, plain)]
     if "frames" in habits:
         frames = ("frame",) * len(ranks)
         options += [frames, *(_with(frames, [position], "as is") for position in vectors)]
@@ -56,6 +57,13 @@ def argument_forms(given: Given, habits: frozenset[str]) -> list[Forms]:
 
 def _rank(value: Data) -> int:
     return value.ndim if isinstance(value, np.ndarray) else 0
+
+
+def _parameter_vectors(arguments: list[list[Data]], vectors: list[int]) -> list[int]:
+    """The vectors that have an entry for each column of a matrix."""
+    shapes = [list(map(shape_of, values)) for values in arguments]
+    columns = [[shape[1:] for shape in each] for each in shapes]
+    return [position for position in vectors if shapes[position] in columns]
 
 
 def _with(forms: Forms, positions: list[int], form: str) -> Forms:
@@ -138,9 +146,15 @@ def unpack(returned: tuple[Data, ...], first: Data, several: bool) -> Sequence[D
 
 
 def returned_names(definition: Definition, program: Program) -> list[str]:
-    returns = re.findall(r"\breturn\b[ (\[]*(.*?)[ )\]]*$", definition.code, re.MULTILINE)
+    returns = re.findall(r"\breturn\b *(.*?) *$", definition.code, re.MULTILINE)
     if not returns:
         return []
-    outermost = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", returns[-1])
+    outermost, removed = returns[-1], 1
+    if is_tuple := re.fullmatch(r"[(\[](.*,.*)[)\]]", outermost):
+        outermost = is_tuple[1]
+    while removed:
+        outermost, removed = re.subn(r"\([^()]*\)|\[[^\[\]]*\]", "", outermost)
+    if is_tuple and re.search(r"[)\]]", outermost):  # as in `(a + b) / f(c, d)`
+        return [""]
     names = (re.fullmatch(r"\s*(\w+)(?:\.\w+)*\s*", item) for item in outermost.split(","))
     return [name[1] if name else "" for name in names]

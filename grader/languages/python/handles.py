@@ -24,6 +24,7 @@ def describe(value: object) -> Handle | None:
     """The handle of a library's function, or of one that an exercise's set-up defines."""
     if isinstance(value, FunctionType) and hasattr(value, SOURCE):
         return _written_out(value)
+    value = getattr(value, "__wrapped__", value)  # what stands in for an older library's
     name = getattr(value, "__name__", "")
     module = "numpy" if isinstance(value, np.ufunc) else getattr(value, "__module__", None)
     if callable(value) and module and getattr(sys.modules.get(module), name, None) is value:
