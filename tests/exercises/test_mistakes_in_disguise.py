@@ -11,6 +11,14 @@ import pytest
 from tests.support import ROOT, write
 
 MODULES = sorted(path.stem for path in (ROOT / "exercises").glob("[!_]*.py"))
+RIGHT_IN_DISGUISE = {
+    # Swapped outputs that are returned in reverse are the right answer.
+    "The rows whose feature is 1 go right.",
+    "C and sigma have changed places.",
+    # Python work may write the digit 0 either way.
+    "Label 10 is turned into 0.",
+    "Label 0 is turned into 10.",
+}
 # The sandbox hides the exercises, so the submission carries their text, and imports from that.
 CARRIER = """
 import types
@@ -90,6 +98,5 @@ def test_only_the_reference_passes_in_disguise(graders, tmp_path, request, modul
     for number in range(0, max(len(function.mistakes) for function in functions), stride):
         positions = [at for at in everything if number < len(functions[at].mistakes)]
         passed = passing(dict.fromkeys(positions, f"mistakes[{number}].variant"))
-        ids = [(functions[at].name, functions[at].mistakes[number].id) for at in passed]
-        # Swapped sides that are returned in reverse are the right answer.
-        assert ids in ([], [("split_dataset", "sides-swapped")])
+        messages = {functions[at].mistakes[number].message for at in passed}
+        assert messages <= RIGHT_IN_DISGUISE
