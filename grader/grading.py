@@ -22,6 +22,7 @@ from grader.submission.paths import Handed, gather
 
 # These load while the sandbox's host starts.
 lazy from grader.diagnose import staff
+lazy from grader.diagnose.evidence import Lab
 lazy from grader.diagnose.explain import explain
 lazy from grader.exercise.load import Loaded, load
 lazy from grader.exercise.oracle import Cases, Oracle
@@ -194,8 +195,9 @@ class Grader:
             work = interview(session, self.book, submission, functions)
             session.restart()
             marks = [mark(question, work, strict=self.settings.strict) for question in questions]
+            lab = Lab(session, self.book, self.oracle)
             results = [
-                explain(question, its_mark, work, submission, session)
+                explain(question, its_mark, work, submission, lab)
                 for question, its_mark in zip(questions, marks, strict=True)
             ]
         exercise, about = self.exercise, session.worker.about

@@ -45,6 +45,16 @@ class Curve(NamedTuple):
     actual: tuple[float | None, ...]
 
 
+class Finding(NamedTuple):
+    """A line that was found to be at fault, with the source around it."""
+
+    location: Location
+    cause: str  # the kind of fault, or "error" for the line that raised one
+    message: str
+    first_line: int  # the number of the first of `source`
+    source: tuple[str, ...]
+
+
 class PartResult(NamedTuple):
     id: str
     function: str
@@ -62,6 +72,9 @@ class PartResult(NamedTuple):
     location: Location | None = None
     example: Example | None = None
     curve: Curve | None = None
+    findings: tuple[Finding, ...] = ()  # without any, `location` is just the function's first line
+    shapes: str = ""  # of the arrays on a line where they clash, on the public example
+    printed: str = ""  # what the code printed on the public example
 
     @property
     def passed(self) -> bool:
@@ -160,8 +173,14 @@ def _part_from_dict(record: dict[str, Any]) -> PartResult:
     typed = {
         "status": Status(record["status"]),
         "notes": tuple(record["notes"]),
+        "findings": tuple(map(_finding_from_dict, record.get("findings", ()))),
         "location": location and Location(**location),
         "example": example and Example(**example),
         "curve": curve and Curve(curve["label"], tuple(curve["expected"]), tuple(curve["actual"])),
     }
     return PartResult(**{**record, **typed})
+
+
+def _finding_from_dict(record: dict[str, Any]) -> Finding:
+    typed = {"location": Location(**record["location"]), "source": tuple(record["source"])}
+    return Finding(**{**record, **typed})

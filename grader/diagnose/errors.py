@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from grader.diagnose.evidence import Evidence, Explanation
-from grader.languages.program import WORD, blind
+from grader.languages.program import WORD, Definition, blind
+from grader.result import Location
 
 _MERGE_MARKER = re.compile(r"^(<{7}|>{7}) ", re.MULTILINE)
 _MAX_QUOTE = 200
@@ -34,7 +35,7 @@ def any_error(evidence: Evidence) -> Explanation | None:
         explanation = _undefined(evidence, name)
     if explanation is None:
         message = _quote(evidence) or "It raises an error."
-        explanation = Explanation(None, message, "Start from the line that is named.")
+        explanation = Explanation(None, message)
     if evidence.question.part.raises:
         message = f"It should raise an error of its own, but it crashes. {explanation.message}"
         return explanation._replace(message=message)
@@ -52,13 +53,21 @@ def undefined_name(evidence: Evidence) -> str | None:
 
 def global_read(evidence: Evidence) -> Explanation | None:
     program, found = evidence.program, evidence.found
+    if evidence.inquiry.repair:
+        return None  # the edits name the variable, if it is at fault
     read = set(program.uses.get(found.name, ())) & set(program.variables)
     for name in sorted(read & set(WORD.findall(re.sub(r"\.\w+", "", found.code)))):
         # Capitals and tiny guards are constants by intent, and what is called is a function.
         is_constant = re.fullmatch(r"[A-Z_\d]{2,}|(?i:eps\w*|tol\w*)|e", name)
         if not (is_constant or found.script or re.search(rf"\b{name}\s*\(", found.code)):
-            return _global_variable(name)
+            return _global_variable(name)._replace(location=_first_use(name, found))
     return None
+
+
+def _first_use(name: str, found: Definition) -> Location:
+    lines = found.code.split("\n")
+    first = next(at for at, line in enumerate(lines) if name in WORD.findall(line))
+    return found.location._replace(line=found.last_line - len(lines) + 1 + first)
 
 
 def _by_rule(evidence: Evidence) -> Explanation | None:
@@ -89,6 +98,9 @@ def _matrix_docs(evidence: Evidence) -> list[str]:
 
 def _undefined(evidence: Evidence, name: str) -> Explanation:
     assert evidence.place
+    if name in (evidence.found.parameters or ()) and "UnboundLocal" in str(evidence.error):
+        message = f"The default value of `{name}` is made of data that graded code does not have."
+        return Explanation("default-from-data", message, "Work it out from the other arguments.")
     if name in evidence.program.variables and not evidence.function.script:
         return _global_variable(name)
     words = set(WORD.findall(evidence.place.source.text))
@@ -98,10 +110,15 @@ def _undefined(evidence: Evidence, name: str) -> Explanation:
     if is_output and not re.search(rf"=.*\b{name}\b", evidence.place.line):
         message = f"`{name}` is never assigned.{also}"
         return Explanation("nothing-returned", message, "Store the result in it.")
-    hint = (
-        "A function sees only its arguments and what it sets itself, not a script's "
-        "variables. If this is a function, hand its file in too."
-    )
+    hint = ""
+    if re.search(rf"\b{name}\b.*[^=<>!~]=[^=]", evidence.found.code):
+        hint = "It has no value yet when this line runs."
+    elif re.search(rf"\b{name} *\(", evidence.place.line):
+        hint = "If it is a function of yours, hand its file in too."
+    elif (
+        not alike and not evidence.function.script and name not in (evidence.found.parameters or ())
+    ):
+        hint = "It is not an argument, and the function does not set it."
     return Explanation("undefined-name", f"`{name}` is not defined.{also}", hint)
 
 

@@ -1,18 +1,17 @@
 """Put a mark into words."""
 
 from grader.diagnose import notes
-from grader.diagnose.evidence import Evidence, Explanation
+from grader.diagnose.evidence import Check, Evidence, Explanation, Lab
 from grader.exercise.question import Question
 from grader.locate.choose import Submission
-from grader.observe.session import Session
 from grader.result import PartResult, Status
 from grader.score.answer import Answer
 from grader.score.marks import Mark, Work
-lazy from grader.diagnose import checks, notation, signature
+lazy from grader.diagnose import checks, notation, shown, signature
 
 
 def explain(
-    question: Question, mark: Mark, work: Work, submission: Submission, session: Session
+    question: Question, mark: Mark, work: Work, submission: Submission, lab: Lab
 ) -> PartResult:
     """The part's result. Its status and score are the mark's, whatever is found out here."""
     part, answer = question.part, work.answers.get(question.id)
@@ -38,30 +37,38 @@ def explain(
     result = result._replace(location=found.location)
     if rule := _broken_rule(mark, answer):
         return _with(result, rule)
-    return _diagnosed(result, Evidence(answer, work, session))
+    return _diagnosed(result, Evidence(answer, work, lab))
 
 
 def _diagnosed(result: PartResult, evidence: Evidence) -> PartResult:
     if evidence.place:
         result = result._replace(location=evidence.place.location)
-    for check in (*checks.GENERAL, *checks.OF_ONE_CASE):
-        if explanation := check(evidence):
-            break
-    assert explanation, "the last check always holds"
-    if check in checks.OF_ONE_CASE and not evidence.is_public:
-        sizes = notation.sizes(evidence.function, evidence.case)
-        message = f"It fails a hidden case{sizes}. {explanation.message}"
-        explanation = explanation._replace(message=message)
-    if (
-        evidence.is_public
-        and not explanation.inherited_from
-        and result.status is not Status.MISSING
-    ):
-        result = result._replace(example=notation.example(evidence.answer, evidence.program))
     if evidence.question.part.share and result.score:
         verdicts = evidence.answer.verdicts
         result = result._replace(notes=(f"{sum(verdicts)} of {len(verdicts)} cases pass.",))
-    return _with(result, explanation)
+    explanation = _first_that_holds(checks.OF_THE_WHOLE, evidence)
+    if evidence.is_public and not (explanation and explanation.inherited_from):
+        result = result._replace(example=notation.example(evidence.answer, evidence.program))
+    if explanation:
+        return _with(result, explanation)
+    result = result._replace(printed=shown.printed(evidence))
+    explanation = _first_that_holds(checks.OF_ALL_CASES, evidence) or _of_one_case(evidence)
+    findings = shown.findings(evidence, explanation)
+    result = result._replace(findings=findings, shapes=shown.shapes(evidence, explanation))
+    return _with(result, shown.with_findings(explanation, findings, evidence))
+
+
+def _of_one_case(evidence: Evidence) -> Explanation:
+    explanation = _first_that_holds(checks.OF_ONE_CASE, evidence)
+    assert explanation, "the last check always holds"
+    if evidence.is_public:
+        return explanation
+    sizes = notation.sizes(evidence.function, evidence.case)
+    return explanation._replace(message=f"It fails a hidden case{sizes}. {explanation.message}")
+
+
+def _first_that_holds(listed: list[Check], evidence: Evidence) -> Explanation | None:
+    return next(filter(None, (check(evidence) for check in listed)), None)
 
 
 def _broken_rule(mark: Mark, answer: Answer) -> Explanation | None:

@@ -78,6 +78,9 @@ def one_size_only(evidence: Evidence) -> Explanation | None:
     verdicts = answer.verdicts
     if not any(verdicts) or (evidence.error and evidence.is_public) or len(verdicts) < 5:
         return None
+    # Which cases pass may follow a size by chance, or because a fault vanishes at that size.
+    if evidence.inquiry.repair:
+        return None
     columns = zip(*(response.case.arguments for response in answer.responses), strict=False)
     given = list(zip(evidence.function.takes, columns, strict=False))
     for value, arguments in sorted(given, key=lambda pair: -len(shape_of(pair[1][0]))):
@@ -92,9 +95,12 @@ def one_size_only(evidence: Evidence) -> Explanation | None:
                 return Explanation("one-size", message, _EVERY_ENTRY)
         for wording, sizes in _sizes(arguments):
             size = sizes[verdicts.index(True)]
-            if verdicts == [other == size for other in sizes]:
+            if verdicts == [other == size for other in sizes] and (
+                evidence.error or sum(verdicts) > 2
+            ):
                 message = f"It is right only when {value.name} {wording.format(size)}."
-                return Explanation("one-size", message, "Take every size from the arguments.")
+                hint = "Take every size from the arguments." if evidence.error else ""
+                return Explanation("one-size", message, hint)
     return None
 
 
@@ -129,11 +135,10 @@ def wrong_shape(numbers: Numbers) -> Explanation | None:
             continue
         is_flipped = question.test and own.T.shape == right.shape
         if is_flipped or numbers.would_pass(got.T for got in numbers.got):
-            hint = "Check which side each factor is on."
-            return Explanation("transposed", f"{numbers.name} is transposed.", hint)
+            return Explanation("transposed", f"{numbers.name} is transposed.")
         actual = f"is {notation.size(own)}" if case is question.example else "is not"
         message = f"{numbers.name} should be {notation.size(right)}, but {actual}."
-        hint = "Check the shape after each step: a sum may be missing, or a row meet a column."
+        hint = "Print the shape after each step."
         return Explanation("wrong-shape", message, hint)
     if question.part.check_shape and numbers.would_pass(numbers.got):
         message = f"{numbers.name} is a row where it should be a column, or the reverse."
@@ -145,7 +150,7 @@ def wrong_shape(numbers: Numbers) -> Explanation | None:
 def not_finite(numbers: Numbers) -> Explanation | None:
     if all(np.isfinite(got).all() for got in numbers.got):
         return None
-    hint = "Look for a division by zero, the log of zero or less, or steps that diverge."
+    hint = "Print the value after each step, to see where that begins."
     return Explanation("not-finite", f"{numbers.name} holds NaN or infinity.", hint)
 
 
@@ -153,7 +158,7 @@ def not_finite(numbers: Numbers) -> Explanation | None:
 def always_zero(numbers: Numbers) -> Explanation | None:
     if any(got.any() for got in numbers.got):
         return None
-    hint = f"Check that your result is stored in `{numbers.name}`, spelled just so."
+    hint = f"No line works {numbers.name} out yet." if numbers.evidence.inquiry.is_unwritten else ""
     return Explanation("never-assigned", f"{numbers.name} is always zero.", hint)
 
 
@@ -163,8 +168,7 @@ def scaled(numbers: Numbers) -> Explanation | None:
     if not numbers.is_comparable or len(got) < 2:
         return None
     if numbers.would_pass(-each for each in got):
-        hint = "Check the order of each subtraction."
-        return Explanation("wrong-sign", f"{name} has the wrong sign.", hint)
+        return Explanation("wrong-sign", f"{name} has the wrong sign.")
     if not numbers.has_example or numbers.value.labels:
         return None
     ratio = (got[0] * expected[0]).sum() / (expected[0] ** 2).sum()
@@ -172,7 +176,7 @@ def scaled(numbers: Numbers) -> Explanation | None:
         g / ratio for g in got
     ):
         message = f"{name} is always {ratio:.4g} times the right value."
-        return Explanation("constant-factor", message, "Check the constants in the formula.")
+        return Explanation("constant-factor", message)
     columns = zip(*(case.arguments for case in numbers.cases), strict=False)
     for value, arguments in zip(numbers.question.function.takes, columns, strict=False):
         rows = np.array([(*shape_of(argument), 1)[0] for argument in arguments], float)
@@ -180,8 +184,7 @@ def scaled(numbers: Numbers) -> Explanation | None:
             factors = ratio * (rows / rows[0]) ** power
             if np.ptp(rows) and numbers.would_pass(map(np.divide, got, factors, strict=True)):
                 message = f"{name} is off by a factor that {verb} with {value.name}'s rows."
-                hint = "Check how often you divide by their number."
-                return Explanation("size-factor", message, hint)
+                return Explanation("size-factor", message)
     return None
 
 
@@ -194,7 +197,7 @@ def shifted(numbers: Numbers) -> Explanation | None:
     shift = (numbers.got[0] - numbers.expected[0]).mean()
     if not shift or not numbers.would_pass(got - shift for got in numbers.got):
         return None
-    hint = "Check where your counting starts." if numbers.value.labels else "Look for a stray term."
+    hint = "Check where your counting starts." if numbers.value.labels else ""
     return Explanation("constant-offset", f"{numbers.name} is always off by {shift:+.4g}.", hint)
 
 
@@ -235,8 +238,7 @@ def one_place(numbers: Numbers) -> Explanation | None:
         for end, index in (("first", 0), ("last", -1)):
             if any(w.any() for w in view) and all(w.sum() == w[index].sum() for w in view):
                 message = f"Only the {end} {unit} of {numbers.name} is wrong."
-                hint = "Check where your loops and slices start and stop."
-                return Explanation("one-element", message, hint)
+                return Explanation("one-element", message)
     if wrong and all(each.sum() == 1 for each in wrong):
         hint = "Compare the two results entry by entry."
         return Explanation("one-element", f"Only one entry of {numbers.name} is wrong.", hint)

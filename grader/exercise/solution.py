@@ -63,7 +63,7 @@ class SolutionOracle:
         parts = exercise.parts()
         drawn = self._draw(exercise, seed)
         batches = {id_: self._batch(*parts[id_], drawn[id_]) for id_ in parts}
-        observed = self.runner.run(self._program, list(batches.values()))
+        observed = self.runner.run(self.program, list(batches.values()))
         cases = {}
         for part_id, (function, part) in parts.items():
             made = []
@@ -107,7 +107,7 @@ class SolutionOracle:
         return {key: f"grade_setup_{number}" for number, key in enumerate(keys)}
 
     @cached_property
-    def _program(self) -> Program:
+    def program(self) -> Program:
         scripts = {}
         for (part_id, number), name in self._scripts.items():
             recipe = self.recipes[part_id]
@@ -138,7 +138,7 @@ class SolutionOracle:
             batches[part_id, number] = Batch(
                 script, calls, object(), variables=(ARGUMENTS, VARIABLES)
             )
-        observed = self.runner.run(self._program, list(batches.values()))
+        observed = self.runner.run(self.program, list(batches.values()))
         drawn: dict[str, list[_Drawn]] = {part_id: [] for part_id in self.recipes}
         for (part_id, number), batch in batches.items():
             recipe = self.recipes[part_id]
@@ -209,7 +209,7 @@ class SolutionOracle:
         if not isinstance(outcome, Raised):
             is_slow = outcome == Stopped("time")
             return "it ran out of time (see the key `time`)" if is_slow else "it ended the program"
-        place = place_of(outcome, self._program) if placed else None
+        place = place_of(outcome, self.program) if placed else None
         where = f" (solution/{place.location})" if place else ""
         return (
             outcome.lacks or self.language.ERRORS.quote(outcome).partition(" near line")[0]

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from grader.declaration import Exercise, Function
 from grader.languages.authoring import Authoring
+from grader.languages.editing import Editing
 from grader.languages.forms import Conventions, Forms, Given
 from grader.languages.program import CodeFile, Definition, Program, Reader, Use
 from grader.languages.wording import ErrorWording
@@ -68,6 +69,10 @@ class Language(Protocol):
 
     def unavailable(self, raised: Raised, program: Program) -> str | None:
         """If the error is for want of a package or a feature, what is lacking and how to get it."""
+
+    @property
+    def EDITING(self) -> Editing:
+        """How to make the small edits that find a faulty line."""
 
     @property
     def AUTHORING(self) -> Authoring:

@@ -32,9 +32,9 @@ def common_rules(*, memory: str, recursion: str, keyboard: str, forbidden: str) 
     """What can go wrong in any language, given the language's pattern for each."""
     return [
         Rule("memory", memory, "It ran out of memory.",
-             "Look for an array that grows in a loop, or for one with a wrong size."),
+             "Print the size of what this line makes."),
         Rule("endless-recursion", recursion, "It calls itself without end.",
-             "Check which function this line calls."),
+             "Check that the calls come to a case that makes no further call."),
         Rule("waits-for-keyboard", keyboard, "It waits for the keyboard, and nobody is there.",
              "Remove the prompt or the pause."),
         Rule("not-allowed", forbidden, "It tried something that graded code may not do.",

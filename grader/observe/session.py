@@ -62,8 +62,12 @@ class Session:
             outcomes |= self._run_until_stopped(pending)
         for batch in batches:
             if batch not in outcomes:
-                outcomes[batch] = (self._stopped[batch.account],) * len(batch.calls)
+                outcomes[batch] = (self._stopped[batch.account],) * batch.size
         return frozendict(outcomes)
+
+    def spent(self, account: Hashable) -> float:
+        """The seconds that have been charged to an account."""
+        return self._spent[account]
 
     def _run_until_stopped(self, batches: list[Batch]) -> dict[Batch, tuple[Outcome, ...]]:
         outcomes = {}
@@ -72,8 +76,10 @@ class Session:
             reply = self._await(child, batch)
             if isinstance(reply, Stopped):
                 self._stopped[batch.account] = reply
-                if reply.reason == "time":
+                if reply.reason == "time" and not batch.versions:
                     self.hanging.add(batch.entry)
+            elif batch.versions:  # most edits raise an error, and nobody asks why
+                outcomes[batch] = tuple(reply)
             else:
                 outcomes[batch] = tuple(map(self._understood, reply))
             if isinstance(reply, Stopped) or any(map(self._ran_out_of_memory, reply)):
@@ -144,7 +150,7 @@ class Session:
 
     def _reply(self, child: Child, batch: Batch) -> list[Outcome] | None:
         def frame() -> list[Outcome] | None:
-            return take_frame(child.buffer, self._serial, len(batch.calls), handles=self.trusted)
+            return take_frame(child.buffer, self._serial, batch.size, handles=self.trusted)
 
         outcomes = frame()
         if outcomes is None and child.receive(TICK):

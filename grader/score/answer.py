@@ -60,9 +60,12 @@ class Answer:
         if self.extras is None:
             return []
         question, got = self.question, self.extras.outputs
+        # They must belong to a right answer that the scored outputs belong to.
+        every = range(len(question.example.answers))
+        fitting = [n for n in every if all(self._is_right(each, n) for each in self.responses)]
         wrong = []
         for index in question.unscored:
-            answers = (answer[index] for answer in question.example.answers)
+            answers = (question.example.answers[number][index] for number in fitting or every)
             if got is None or all(question.difference(index, got[index], a) for a in answers):
                 wrong.append(index)
         return wrong

@@ -1,10 +1,11 @@
 """Tell a starter that was left alone from an attempt that failed."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
 
-from grader.languages.program import Definition, Program
+from grader.languages.program import WORD, Definition, Program
 from grader.observe.errors import place_of
 from grader.score.answer import Answer
 from grader.values.calls import Raised
@@ -51,13 +52,22 @@ def _fails_for_its_gaps(error: Raised, found: Definition, program: Program) -> b
     if place is None or not found.holds(place.location):
         return bool(gaps) or place is not None
     if "NotImplemented" in error.kind:
-        return found.is_empty() or place.location.line in gaps
+        return found.is_empty() or (place.location.line in gaps and not _returns_work(found))
     if not gaps:
         return False
     if "NoneType" in error.message or "expected an indented block" in error.message:
         return True
     is_return = place.line.lstrip().startswith("return")
     return place.location.line in gaps or is_return or found.is_empty()
+
+
+def _returns_work(found: Definition) -> bool:
+    """Whether a variable that it returns is worked out already, as no starter's is."""
+    for name in WORD.findall(" ".join(re.findall(r"\breturn\b(.*)", found.code))):
+        for value in re.findall(rf"^\s*{name} *=(.*)", found.code, re.MULTILINE):
+            if not found._replace(code=value).is_empty():
+                return True
+    return False
 
 
 def _is_placeholder(answer: Answer, index: int, got: Data) -> bool:

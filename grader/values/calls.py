@@ -8,6 +8,32 @@ from grader.values.model import Data
 
 MAX_OUTPUTS = 32
 MAX_PRINTED = 20_000  # characters kept of what one call prints
+MAX_NOTES = 24  # values kept under one number: the first ones, and the last
+MAX_NOTED = 200  # entries kept of each
+OVERRUN = "too many rounds of a loop"
+
+
+class Editable(NamedTuple):
+    """A function or a script, as a driver can define it anew."""
+
+    label: str  # of its source
+    name: str  # empty for a script
+    line: int
+    text: str
+    beside: tuple[tuple[str, str], ...] = ()  # the names and texts of what it must be defined with
+
+
+class Versions(NamedTuple):
+    """Texts to take one function's place in turn. Every call is made under each.
+
+    With `traced`, a call returns only what its code noted, error or not, as one vector. A note is
+    its number, its serial, how many dimensions and entries it has, those sizes and those entries.
+    """
+
+    code: Editable
+    texts: tuple[str, ...]
+    rounds: int  # of loops, after which a call fails with OVERRUN
+    traced: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +48,12 @@ class Batch:
     variables: tuple[str, ...] | None = None  # what to read after a script
     listen: bool = False  # keep what is printed
     watch: bool = False  # report the arguments that a call changes
+    versions: Versions | None = None
+
+    @property
+    def size(self) -> int:
+        """How many outcomes it has."""
+        return len(self.calls) * (len(self.versions.texts) if self.versions else 1)
 
 
 class Returned(NamedTuple):

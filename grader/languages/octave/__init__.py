@@ -8,6 +8,7 @@ lazy from .literals import assignment, call, literal, place, run
 lazy from .missing import unavailable
 lazy from .orders import encode_order
 lazy from .reader import OctaveReader as Reader
+lazy from .slips import EDITING
 lazy from .starter import parameter_name, signature, starter_files
 lazy from .usage import usage as find_uses
 
@@ -17,7 +18,7 @@ SUFFIXES: tuple[str, ...] = (".m", ".mlx")
 
 __all__ = [
     "AUTHORING",
-    "CONVENTIONS", "ERRORS", "FOREIGN_FORM",
+    "CONVENTIONS", "EDITING", "ERRORS", "FOREIGN_FORM",
     "Reader", "argument_forms", "assignment", "call", "encode_order",
     "find_uses", "in_form", "is_deliberate", "literal", "parameter_name", "place",
     "returned_names", "run", "runtime", "signature", "starter_files", "unavailable", "unpack",

@@ -8,7 +8,9 @@ import os
 import sys
 import warnings
 from array import array
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, redirect_stdout
+from functools import partial
 from io import BytesIO, StringIO
 from itertools import count
 from os import open as open_file
@@ -19,14 +21,17 @@ from typing import Any, NamedTuple
 
 from grader.languages.python import handles
 from grader.languages.python.loader import Program
+from grader.languages.python.versions import Rebinder
 from grader.sandbox import layout
-from grader.values.calls import MAX_PRINTED
+from grader.values.calls import MAX_PRINTED, Versions
 from grader.values.encode import Doubles, encode, encode_text
 from grader.values.wire import RAISED, RETURNED, SEPARATOR
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _MAX_FRAMES = 20
 _MAX_MESSAGE = 1000
+
+type _ScriptRunner = Callable[[Mapping[str, object]], dict[str, Any]]
 
 
 class _Batch(NamedTuple):
@@ -35,6 +40,7 @@ class _Batch(NamedTuple):
     variables: tuple[str, ...] | None
     listen: bool
     watch: bool
+    versions: Versions | None
 
 
 class _Arguments(Unpickler):
@@ -67,8 +73,8 @@ def main() -> None:
     for number in count():
         for batch in _await_order(f"{folder}/{layout.ORDERS}/{number}", bell):
             frame = array("d", (0, next(serial)))
-            for call in batch.calls:
-                frame += _outcome(program, batch, call)
+            for outcome in _outcomes(program, batch):
+                frame += outcome
             frame[0] = len(frame) - 1
             unsent = memoryview(frame).cast("B")
             while unsent:
@@ -87,7 +93,30 @@ def _await_order(path: str, bell: int) -> list[_Batch]:
                 return [_Batch(*fields) for fields in loads(order.read(size))]
 
 
-def _outcome(program: Program, batch: _Batch, call: bytes) -> Doubles:
+def _outcomes(program: Program, batch: _Batch) -> Iterator[Doubles]:
+    if (versions := batch.versions) is None:
+        for call in batch.calls:
+            yield _outcome(program, batch, call, partial(program.run_script, batch.entry))
+        return
+    rebinder = Rebinder(program, batch.entry, versions.code, versions.rounds)
+    for text in versions.texts:
+        with ExitStack() as stack:
+            try:
+                if versions.code.name:
+                    stack.enter_context(rebinder.bound(text))
+            except Exception as error:
+                yield from [_raised(error, program, "")] * len(batch.calls)
+                continue
+            for call in batch.calls:
+                rebinder.meter.reset()
+                outcome = _outcome(program, batch, call, partial(rebinder.run_script, text))
+                if versions.traced:
+                    notes = encode(rebinder.meter.written())
+                    outcome = array("d", (RETURNED, 1)) + notes + array("d", (0, 0))
+                yield outcome
+
+
+def _outcome(program: Program, batch: _Batch, call: bytes, run_script: _ScriptRunner) -> Doubles:
     printed = _Printed()
     try:
         arguments = _Arguments(BytesIO(call)).load()
@@ -97,7 +126,7 @@ def _outcome(program: Program, batch: _Batch, call: bytes) -> Doubles:
             if function:
                 values = [function(*arguments)]
             else:
-                found = program.run_script(batch.entry, *arguments)
+                found = run_script(*arguments)
                 values = [found.get(name) for name in batch.variables or ()]
         outcome = array("d", (RETURNED, len(values)))
         for value in values:
@@ -107,8 +136,11 @@ def _outcome(program: Program, batch: _Batch, call: bytes) -> Doubles:
         ]
         return outcome + encode_text(printed.getvalue()) + array("d", (len(changed), *changed))
     except BaseException as error:
-        text = _describe(error, program)
-        return array("d", (RAISED,)) + encode_text(text) + encode_text(printed.getvalue())
+        return _raised(error, program, printed.getvalue())
+
+
+def _raised(error: BaseException, program: Program, printed: str) -> Doubles:
+    return array("d", (RAISED,)) + encode_text(_describe(error, program)) + encode_text(printed)
 
 
 def _bits(doubles: Doubles) -> bytes:

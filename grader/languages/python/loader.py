@@ -49,6 +49,15 @@ class Program:
         module = self.work.modules[self._module_of(label)]
         return compile_tree([_adapt(node, module) for node in repaired.tree.body], label)
 
+    def adapt(self, statement: ast.stmt, label: str) -> ast.stmt:
+        """A statement, rewritten as it would be in this file or cell."""
+        return _adapt(statement, self.work.modules[self._module_of(label)])
+
+    def new_globals(self, name: str) -> dict[str, Any]:
+        """The globals that a script starts with."""
+        path = self.work.entries[name][0]
+        return self._new_run(path)[path].globals
+
     def run_script(self, name: str, variables: Mapping[str, object]) -> dict[str, Any]:
         """Run a whole file with these variables set, and return its globals.
 

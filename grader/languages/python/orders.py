@@ -11,14 +11,16 @@ from grader.values.model import Handle
 
 
 def encode_order(batches: tuple[Batch, ...]) -> bytes:
-    return pickle.dumps(list(map(_encoded, batches)))
+    return pickle.dumps([(_encoded if b.versions else _remembered)(b) for b in batches])
 
 
-@lru_cache(maxsize=1024)  # most of a class gets the same batches
 def _encoded(batch: Batch) -> tuple[object, ...]:
     # Pickled call by call, so that each gets arguments of its own to change.
     calls = list(map(_pickled, batch.calls))
-    return batch.entry, calls, batch.variables, batch.listen, batch.watch
+    return batch.entry, calls, batch.variables, batch.listen, batch.watch, batch.versions
+
+
+_remembered = lru_cache(maxsize=1024)(_encoded)  # most of a class gets the same batches
 
 
 def _pickled(arguments: tuple[object, ...]) -> bytes:

@@ -6,18 +6,12 @@ function grade_driver (folder)
   for number = 0:1e6
     order = grade_order (sprintf ("%s/orders/%d", folder, number), [folder "/bell"]);
     for batch = order.batches
-      [name, count, calls, variables, listen] = batch{1}{:};
-      outcomes = cell (1, numel (calls));
-      for k = 1:numel (calls)
-        if (listen)
-          format ();
-          printed = evalc ("[outcome, ending] = grade_outcome (name, count, calls{k}, variables);");
-          outcomes{k} = [outcome; grade_text(printed(1:min (end, 20000))); ending];
-        else
-          [outcome, ending] = grade_outcome (name, count, calls{k}, variables);
-          outcomes{k} = [outcome; 0; ending];
-        endif
-      endfor
+      [name, count, calls, variables, listen, versions] = batch{1}{:};
+      if (iscell (versions))
+        outcomes = grade_versions (name, count, calls, variables, listen, versions{:});
+      else
+        outcomes = grade_outcomes (name, count, calls, variables, listen);
+      endif
       frame = vertcat (serial++, outcomes{:});
       ## Opened each time, since students close all files when they have written a log.
       replies = fopen ([folder "/replies"], "ab");
@@ -40,6 +34,53 @@ function order = grade_order (file, bell)
     fclose (channel);
   endwhile
   order = load ("-mat", file);
+endfunction
+
+function outcomes = grade_outcomes (name, count, calls, variables, listen)
+  outcomes = cell (1, numel (calls));
+  for k = 1:numel (calls)
+    if (listen)
+      format ();
+      printed = evalc ("[outcome, ending] = grade_outcome (name, count, calls{k}, variables);");
+      outcomes{k} = [outcome; grade_text(printed(1:min (end, 20000))); ending];
+    else
+      [outcome, ending] = grade_outcome (name, count, calls{k}, variables);
+      outcomes{k} = [outcome; 0; ending];
+    endif
+  endfor
+endfunction
+
+function outcomes = grade_versions (name, count, calls, variables, listen, names, joined, lengths,
+                                    rounds, traced)
+  ## Every call under each text.  A function that `eval` defines hides the one in the file.
+  texts = mat2cell (char (joined), 1, lengths);
+  outcomes = cell (numel (calls), numel (texts) - numel (names) + 1);
+  for k = 1:numel (names) - 1
+    eval (texts{k}, "");
+  endfor
+  for version = 1:columns (outcomes)
+    text = texts{numel (names) - 1 + version};
+    try
+      if (isempty (names{1}))
+        name = text;  # a script is run as its name would be
+      else
+        eval (text);
+      endif
+    catch
+      outcomes(:, version) = [1; grade_text("\x1fparse error"); 0];
+      continue;
+    end_try_catch
+    for k = 1:numel (calls)
+      grade_tick (rounds);
+      outcomes(k, version) = grade_outcomes (name, count, calls(k), variables, listen);
+      if (traced)
+        outcomes{k, version} = [0; 1; grade_encode(grade_note ()); 0; 0];
+      endif
+    endfor
+  endfor
+  if (! isempty (names{1}))
+    builtin ("clear", "-f", names{:});
+  endif
 endfunction
 
 function [numbers, ending] = grade_outcome (name, count, inputs, variables)

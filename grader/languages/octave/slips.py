@@ -1,0 +1,83 @@
+"""The small edits that are tried on Octave."""
+
+from grader.languages.editing import Editing, Fault, Rewrite, Role
+from grader.languages.octave.sketching import editables, sketch
+
+_ALL = r"^.+$"
+_IT = r"(\g<0>)"
+_REDUCTION = r"(?:sum|mean|sumsq|prod)"
+
+# No template has a space, which would part the entries of a matrix.
+REWRITES = [
+    Rewrite(Fault.ELEMENTWISE, Role.OPERATOR, r"^[*/^]$", [r".\g<0>"], 1),
+    Rewrite(Fault.ELEMENTWISE, Role.OPERATOR, r"^\.([*/])$", [r"\1"], 1),
+    Rewrite(Fault.OPERATOR, Role.OPERATOR, r"^\+(=?)$", [r"-\1", r".*\1"], 1),
+    Rewrite(Fault.OPERATOR, Role.OPERATOR, r"^-(=?)$", [r"+\1"], 1),
+    Rewrite(Fault.OPERATOR, Role.OPERATOR, r"^\.?\*$", ["./", ".^", "+"], 2),
+    Rewrite(Fault.OPERATOR, Role.OPERATOR, r"^\.?[/^]$", [".*"], 1),
+    Rewrite(Fault.OPERATOR, Role.OPERATOR, r"^(&&?|\|\|?)$", ["&", "|"], 1),
+    Rewrite(Fault.COMPARISON, Role.OPERATOR, r"^([<>]=?|[=!~]=)$", ["<=", ">=", "<", ">", "==", "!="], 1),
+    Rewrite(Fault.COMPARISON, Role.CONDITION, _ALL, [f"!{_IT}"], 2),
+    Rewrite(Fault.BRACKETS, Role.STATEMENT, r"/ *([\w.]+ *\.?\* *[\w.]+(?:\(\w+\))?)", [r"/(\1)"], 1),
+    Rewrite(Fault.BRACKETS, Role.RESULT, r"^([^/]+/)(.+[-+].+)$", [r"\1(\2)"], 2),
+    Rewrite(Fault.BRACKETS, Role.RESULT, r"^(.+[-+].+?)(\.?/[^/]+)$", [r"(\1)\2"], 2),
+    Rewrite(Fault.BRACKETS, Role.RESULT | Role.TERM, r"^([^*]+\*)(.+[-+].+)$", [r"\1(\2)"], 3),
+    Rewrite(Fault.SQUARE, Role.VALUE, r"^sum *\((.+)\) *\.?\^ *2$", [r"sum((\1).^2)"], 1),
+    Rewrite(Fault.SQUARE, Role.VALUE, r"^(.+?)\.?\^ *2$", [r"\1"], 2),
+    Rewrite(Fault.SQUARE, Role.VALUE, _ALL, [f"({_IT}.^2)"], 2),
+    Rewrite(Fault.TRANSPOSE, Role.VALUE, r"\.?'$", [""], 1),
+    Rewrite(Fault.TRANSPOSE, Role.VALUE, r"^.*[^']$", [f"{_IT}'"], 2),
+    Rewrite(Fault.TRANSPOSE, Role.VALUE, r"^(\w+)'? *\* *(\w+)'?$", [r"\2*\1", r"\2*\1'", r"\2'*\1"], 2),
+    Rewrite(Fault.SIGN, Role.VALUE, r"^-", [""], 1),
+    Rewrite(Fault.SIGN, Role.RESULT | Role.TERM, _ALL, [f"(-{_IT})"], 2),
+    Rewrite(Fault.SIGN, Role.VARIABLE, _ALL, [r"(-\g<0>)"], 3),
+    Rewrite(Fault.CONSTANT, Role.NUMBER, r"^\d+\.?0?$", [r"(\g<0>+1)", r"(\g<0>-1)"], 1),
+    Rewrite(Fault.CONSTANT, Role.NUMBER, r"^[\d.].*", ["0", "0.5", "1", "2"], 3),
+    Rewrite(Fault.FIXED_SIZE, Role.NUMBER, r"^([2-9]|\d\d+)$", ["<size>"], 2),
+    Rewrite(Fault.FACTOR, Role.RESULT | Role.TERM, _ALL,
+            [f"({_IT}/2)", f"({_IT}*2)", f"({_IT}/<rows>)", f"({_IT}*<rows>)", f"({_IT}/2/<rows>)"], 3),
+    Rewrite(Fault.INDEX, Role.INDEX, r"^[^:]*[^:\d][^:]*$", [r"\g<0>+1", r"\g<0>-1"], 2),
+    Rewrite(Fault.INDEX, Role.INDEX, r"^[^:]+$", [":", r"1:\g<0>", r"\g<0>:end"], 2),
+    Rewrite(Fault.INDEX, Role.INDEX, r"^.*:.*$", [":", "2:end"], 2),
+    Rewrite(Fault.INDEX, Role.INDEX, r"^[\w:]+$", [r"\g<0>,:", r":,\g<0>", r"\g<0>,2"], 2),
+    Rewrite(Fault.INDEX, Role.STATEMENT, r"(?<=\w)\(([^(),]+),([^(),]+)\)", [r"(\2,\1)"], 2),
+    Rewrite(Fault.INDEX, Role.STATEMENT, r"(?<=\w)\( *1 *, *1 *\)", ["(:,1)"], 2),
+    Rewrite(Fault.FIRST_ENTRY, Role.VARIABLE, _ALL, [r"\g<0>(2:end)", r"\g<0>(:,2:end)"], 2),
+    Rewrite(Fault.FIRST_ENTRY, Role.VARIABLE, _ALL,
+            [r"[0;\g<0>(2:end)]", r"[0*\g<0>(:,1),\g<0>(:,2:end)]"], 3),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(sum|mean|median)$", ["sum", "mean"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(std|var|range)$", ["std", "var"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(min|max)$", ["min", "max"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(zeros|ones)$", ["zeros", "ones"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(log2|log10|sqrt|abs)$", ["log"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(length|numel|size|rows|columns)$", ["rows", "columns", "numel"], 2),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^(floor|ceil|round|fix)$", ["floor", "ceil", "round"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^inv$", ["pinv"], 1),
+    Rewrite(Fault.FUNCTION, Role.CALLEE, r"^sigmoid\w*$", ["<helper>"], 2),
+    Rewrite(Fault.POSITION, Role.STATEMENT, r"^([^=\[]+)= *(?=(min|max)\b)", [r"[~,\1]="], 1),
+    Rewrite(Fault.POSITION, Role.STATEMENT, r"^\[ *([\w~]+)[ ,]+([\w~]+) *\]", [r"[\2,\1]"], 1),
+    Rewrite(Fault.AXIS, Role.CALL, rf"^({_REDUCTION}\b.*)\)$", [r"\1,2)", r"\1,1)", r"\1(:))"], 2),
+    Rewrite(Fault.AXIS, Role.CALL, r"^((?:min|max)\b.*)\)$", [r"\1,[],2)"], 2),
+    Rewrite(Fault.CONSTANT, Role.CALL, r"^((?:std|var)\b.*)\)$", [r"\1,1)"], 2),
+    Rewrite(Fault.SUM, Role.RESULT, _ALL, [r"sum(\g<0>)"], 2),
+    Rewrite(Fault.SUM, Role.VALUE, _ALL, [r"sum(\g<0>)"], 3),
+    Rewrite(Fault.SUM, Role.RESULT, _ALL, [r"mean(\g<0>)", r"sum(\g<0>,2)", f"sum({_IT}(:))"], 3),
+    Rewrite(Fault.ACTIVATION, Role.VALUE, r"^.*\*.*$", [f"(1./(1+exp(-{_IT})))"], 3),
+    Rewrite(Fault.STEP, Role.VALUE, _ALL, [r"<helper>(\g<0>)"], 4),
+    Rewrite(Fault.STEP, Role.RESULT, _ALL, [r"sqrt(\g<0>)", r"log(\g<0>)", r"abs(\g<0>)"], 4),
+    Rewrite(Fault.SURPLUS, Role.CALL, r"^\w+ *(\(.+\))$", [r"\1"], 3),
+    Rewrite(Fault.SURPLUS, Role.TERM, _ALL, ["0"], 3),
+    Rewrite(Fault.ACCUMULATION, Role.OPERATOR, r"^\+?=$", ["=", "+="], 3),
+]  # fmt: skip
+
+EDITING = Editing(
+    editables=editables,
+    sketch=sketch,
+    rewrites=REWRITES,
+    rows="size({},1)",
+    columns="size({},2)",
+    nothing="0",
+    put_before=lambda text, offset, statement: f"{statement}; ",
+    put_after=lambda text, loop, statement: f"; {statement}",
+    note="grade_note",
+)
