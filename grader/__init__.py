@@ -8,6 +8,7 @@ lazy from grader.classroom.course import grade_class
 lazy from grader.declaration import Block, Edge, Exercise, Function, Mistake, Part, Value
 lazy from grader.errors import GradeError
 lazy from grader.grading import Grader
+lazy from grader.prompts.notebook import check
 lazy from grader.result import PartResult, Result, Status, StudentResult
 lazy from grader.settings import Limits, Settings, read_settings
 lazy from grader.values.model import Handle
@@ -15,6 +16,6 @@ lazy from grader.values.model import Handle
 __all__ = [
     "Block", "Edge", "Exercise", "Function", "GradeError", "Grader", "Handle",
     "Limits", "Mistake", "Part",
-    "PartResult", "Result", "Settings", "Status", "StudentResult", "Value", "grade", "grade_class",
-    "read_settings",
+    "PartResult", "Result", "Settings", "Status", "StudentResult", "Value", "check", "grade",
+    "grade_class", "read_settings",
 ]  # fmt: skip

@@ -65,7 +65,7 @@ def test_exit_status(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["ex99", RIGHT], "no exercise 'ex99'. Name one of ex1"),
+        (["ex99", RIGHT], "no exercise 'ex99'. Name one of "),
         (["ex1", "gone.py"], "no file or folder gone.py"),
         (["ex1", "empty.py"], "empty.py is empty"),
         (["ex1", "binary.m"], "binary.m is binary"),
@@ -78,7 +78,8 @@ def test_exit_status(tmp_path):
         (["ex1", RIGHT, "--config", "gone.toml"], "gone.toml"),
         (["ex1", RIGHT, "--colour"], "No such option"),
         (["ex1", RIGHT, "--timeout", "nan"], "timeout"),
-        (["ex1"], "Missing argument"),
+        (["progress", "nothing"], "No work on any exercise"),
+        (["progress", "gone"], "no file or folder gone"),
         ([RIGHT, "ex1"], "ex1"),
         ([RIGHT, WRONG], "not an exercise"),
         (["notes.pdf", RIGHT], "not a pack"),

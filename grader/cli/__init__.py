@@ -20,6 +20,8 @@ COMMANDS = {
     "list": "catalog:list_",
     "new": "authoring:new",
     "pack": "authoring:pack",
+    "progress": "progress:progress",
+    "prompt": "prompt:prompt",
     "review": "classroom:review",
     "starter": "catalog:starter",
     "verify": "authoring:verify",

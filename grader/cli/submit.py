@@ -1,4 +1,4 @@
-"""`grade EXERCISE PATH...`"""
+"""`grade EXERCISE [PATH...]`"""
 
 import os
 from contextlib import suppress
@@ -21,7 +21,7 @@ lazy from grader.render import github
 
 @click.command(context_settings={"ignore_unknown_options": False})
 @click.argument("exercise")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="[PATH...]", nargs=-1)
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", help="How to report.")
 @click.option("--part", "parts", metavar="NAME", multiple=True, help="Grade only this part.")
 @click.option("--lang", type=options.LANGUAGE, help="Which to grade, if there are both.")
@@ -45,6 +45,7 @@ def submit(
     config: Path | None,
 ) -> int:
     """Grade one submission: a file, several files, a folder or a zip."""
+    paths = paths or (os.curdir,)
     refuse_class(exercise, paths)
     if timeout is not None and not 0 < timeout < 1e6:
         raise click.BadParameter("it must be a number above 0.", param_hint="--timeout")
@@ -65,7 +66,7 @@ def submit(
 
         if watch:
             _ = grader.exercise  # a wrong name is not worth waiting on
-            on_every_save(paths, grade)
+            on_every_save(paths, grader.hidden, grade)
         return grade()
 
 

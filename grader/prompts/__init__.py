@@ -1,0 +1,1 @@
+"""Grade from where a student works: Octave's prompt, and a notebook."""
