@@ -4,10 +4,13 @@ import pty
 import signal
 import subprocess
 import sys
+import time
 import xml.etree.ElementTree as ET
 
 import pytest
 
+from grader.cli.progress import progress
+from grader.sandbox.launch import Host
 from tests.support import (
     GRADE,
     ROOT,
@@ -15,6 +18,7 @@ from tests.support import (
     environment,
     octave_with,
     processes_in,
+    python_solution,
     python_with,
     run,
     run_json,
@@ -202,6 +206,59 @@ def test_watch_grades_again_on_each_save(tmp_path):
         finally:
             process.send_signal(signal.SIGINT)
     assert log.read_text().count("Score:") == 2
+
+
+@pytest.mark.parametrize("named", [(), ("ex1.py.txt",)])
+def test_watch_sees_work_under_any_name_and_nothing_else(tmp_path, named):
+    log = write(tmp_path, {"ex1.py.txt": WRONG.read_text()}) / "report.txt"
+    command = [*GRADE, "ex1", *named, "--watch"]
+    with (
+        log.open("w") as file,
+        subprocess.Popen(
+            command, cwd=tmp_path, stdout=file, stderr=file, env=environment()
+        ) as process,
+    ):
+        try:
+            wait_until(lambda: "Watching" in log.read_text())
+            write(tmp_path, {"notes.md": "later", "data.txt": "1, 2"})
+            time.sleep(0.3)
+            write(tmp_path, {"ex1.py.txt": RIGHT.read_text()})
+            wait_until(lambda: "Score: 100/100" in log.read_text())
+        finally:
+            process.send_signal(signal.SIGINT)
+    assert log.read_text().count("Score:") == 2
+
+
+def test_the_current_folder_is_the_default(tmp_path):
+    assert run_json("ex1", cwd=write(tmp_path, {"a.py": WRONG.read_text()}))["score"] == 50
+
+
+def test_progress_has_a_line_for_each_exercise_language_and_pack(tmp_path):
+    write(tmp_path, {"ex1/python/ex1.py": WRONG.read_text(), "ex4.ipynb": "{", "other.pack": "x"})
+    octave_with(tmp_path / "ex1/octave", "ex1")
+    write(octave_with(tmp_path / "ex2", "ex2"), {"plot.py": "print(1)"})
+    run("starter", "ex3", "--out", tmp_path / "ex3")
+    run("pack", "ex2", "--out", tmp_path / "week2.pack")
+    done = run("progress", cwd=tmp_path)
+    assert [" ".join(line.split()) for line in done.stdout.splitlines()] == [
+        "ex1 (Python) 50/100 to do: gradientDescent",
+        "ex1 (Octave) 100/100 passed",
+        "ex2 100/100 passed",
+        "ex3 0/100 not started",
+        "ex4 ? not graded: ex4.ipynb is not a notebook that Jupyter could open.",
+        "week2.pack 100/100 passed",
+    ]
+    assert done.returncode == 2
+    assert run("progress", tmp_path / "ex1", "--lang", "python").returncode == 1
+    assert run("progress", tmp_path / "ex2").returncode == 0
+
+
+def test_progress_starts_one_worker_for_a_language(tmp_path, monkeypatch, capsys):
+    hosts = []
+    monkeypatch.setattr("grader.grading.Host", lambda: hosts.append(Host()) or hosts[-1])
+    write(tmp_path, {f"{name}.py": python_solution(name) for name in ("ex1", "ex2", "ex3")})
+    assert progress.main([str(tmp_path)], standalone_mode=False) == 0
+    assert (capsys.readouterr().out.count("passed"), len(hosts)) == (3, 1)
 
 
 @pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])

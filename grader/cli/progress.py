@@ -1,6 +1,5 @@
 """`grade progress [PATH]`"""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,7 +48,9 @@ def progress(path: Path, lang: str | None) -> int:
     packs = _packs_in(path)
     hidden = [secret for name in (built_in_names()[0], *packs) for secret in secret_paths(name)]
     handed = gather([path], hidden)
-    names = [name for name in (*built_in_names(), *packs) if _is_there(name, handed, lang)]
+    languages = [lang] if lang else list(LANGUAGES)
+    found = {name: _done_in(name, handed, languages) for name in (*built_in_names(), *packs)}
+    names = [name for name in found if found[name]]
     if not names:
         raise InputError(
             f"No work on any exercise was found in {path.resolve()}. `grade list` shows the "
@@ -59,7 +60,7 @@ def progress(path: Path, lang: str | None) -> int:
     with Grader(names[0], hidden=hidden) as grader:
         for name in names:
             grader.turn_to(name)
-            lines += _graded(grader, name, handed, lang)
+            lines += _lines(grader, name, handed, found[name])
     _show(lines)
     return max(line.status for line in lines)
 
@@ -81,30 +82,39 @@ def _is_pack(path: Path) -> bool:
         return False
 
 
-def _is_there(name: str, handed: Handed, language: str | None) -> bool:
-    files = [
-        file
-        for file in handed.files
-        if (file.path in handed.named or not handed.named) and language in (None, file.language)
-    ]
+def _done_in(name: str, handed: Handed, languages: list[str]) -> list[str]:
+    """Those of the languages in which there is work on the exercise."""
     try:
-        return is_present(load_exercise(name), files)
+        exercise = load_exercise(name)
     except InputError:
-        return True  # a damaged pack has a line that says so
+        return languages[:1]  # a damaged pack gets a line that says so
+    files = [file for file in handed.files if file.path in handed.named or not handed.named]
+    present = []
+    for language in languages:
+        if is_present(exercise, [file for file in files if file.language == language]):
+            present.append(language)
+    return present
 
 
-def _graded(grader: Grader, name: str, handed: Handed, language: str | None) -> Iterator[_Line]:
-    """One line or, where the exercise was done in two languages, one for each."""
-    try:
-        yield _Line(name, grader.grade_files(handed, language=language))
-    except GradeError as error:
-        done_in = [each for each in LANGUAGES if not language and _is_there(name, handed, each)]
-        if len(done_in) < 2 or len(handed.languages()) < 2:
-            yield _Line(name, error)
-            return
-        for each in done_in:
-            for line in _graded(grader, name, handed, each):
-                yield line._replace(label=f"{name} ({LANGUAGES[each].TITLE})")
+def _lines(grader: Grader, name: str, handed: Handed, languages: list[str]) -> list[_Line]:
+    """One line or, where the exercise was done in several languages, one for each."""
+    outcomes: dict[str, Result | GradeError] = {}
+    for language in languages:
+        try:
+            outcomes[language] = grader.grade_files(handed, language=language)
+        except GradeError as error:
+            outcomes[language] = error
+    # A script that only plots, in the exercise's folder, is no second attempt.
+    attempted = [language for language in languages if _is_an_attempt(outcomes[language])]
+    if len(attempted) < 2:
+        return [_Line(name, outcomes[(attempted or languages)[0]])]
+    return [_Line(f"{name} ({LANGUAGES[each].TITLE})", outcomes[each]) for each in attempted]
+
+
+def _is_an_attempt(outcome: Result | GradeError) -> bool:
+    if isinstance(outcome, GradeError):
+        return True
+    return any(part.status is not Status.MISSING for part in outcome.parts)
 
 
 def _show(lines: list[_Line]) -> None:
