@@ -64,6 +64,7 @@ GRADIENT_MISTAKES = [
 
 exercise = Exercise(
     title="Linear regression (Specialization)",
+    handout="handouts/c1w2",
     functions=[
         Function(
             compute_cost,

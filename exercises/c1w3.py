@@ -114,6 +114,7 @@ PENALTY_IDS = [mistake.id for mistake in PENALTY_MISTAKES]
 
 exercise = Exercise(
     title="Logistic regression (Specialization)",
+    handout="handouts/c1w3",
     functions=[
         Function(
             sigmoid,

@@ -60,6 +60,7 @@ MISTAKES = [
 
 exercise = Exercise(
     title="Dense layers (Specialization)",
+    handout="handouts/c2w1",
     functions=[
         Function(
             my_dense,

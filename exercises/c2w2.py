@@ -39,6 +39,7 @@ MISTAKES = [
 
 exercise = Exercise(
     title="Softmax (Specialization)",
+    handout="handouts/c2w2",
     functions=[
         Function(
             my_softmax,

@@ -52,6 +52,7 @@ CLASS_MISTAKES = [
 
 exercise = Exercise(
     title="Evaluating a model (Specialization)",
+    handout="handouts/c2w3",
     functions=[
         Function(
             eval_mse,

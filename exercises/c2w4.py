@@ -185,6 +185,7 @@ CHOICE_MISTAKES = [
 
 exercise = Exercise(
     title="Decision trees (Specialization)",
+    handout="handouts/c2w4",
     functions=[
         Function(
             compute_entropy,

@@ -6,6 +6,7 @@ from reference.specialization.unsupervised import estimate_gaussian, select_thre
 
 exercise = Exercise(
     title="Anomaly detection (Specialization)",
+    handout="handouts/c3w1_anomaly",
     functions=[
         Function(
             estimate_gaussian,

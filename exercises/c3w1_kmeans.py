@@ -41,6 +41,7 @@ ASSIGNMENT_MISTAKES = [
 
 exercise = Exercise(
     title="K-means (Specialization)",
+    handout="handouts/c3w1_kmeans",
     functions=[
         Function(
             find_closest_centroids,

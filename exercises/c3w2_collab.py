@@ -72,6 +72,7 @@ MISTAKES = [
 
 exercise = Exercise(
     title="Collaborative filtering (Specialization)",
+    handout="handouts/c3w2_collab",
     functions=[
         Function(
             cofi_cost_func,

@@ -35,6 +35,7 @@ MISTAKES = [
 
 exercise = Exercise(
     title="Content-based filtering (Specialization)",
+    handout="handouts/c3w2_content",
     functions=[
         Function(
             sq_dist,

@@ -274,6 +274,7 @@ EQUATION_MISTAKES = [
 
 exercise = Exercise(
     title="Linear regression",
+    handout="handouts/ex1",
     functions=[
         Function(
             linear.warmUpExercise,

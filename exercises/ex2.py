@@ -62,6 +62,7 @@ PREDICTION_MISTAKES = [
 
 exercise = Exercise(
     title="Logistic regression",
+    handout="handouts/ex2",
     functions=[
         Function(
             sigmoid,

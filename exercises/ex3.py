@@ -271,6 +271,7 @@ def prediction_edges(*weights: Any) -> list[Edge]:
 
 exercise = Exercise(
     title="One-vs-all and a network's forward pass",
+    handout="handouts/ex3",
     functions=[
         Function(
             lrCostFunction,

@@ -253,6 +253,7 @@ SLOPE_MISTAKES = [
 
 exercise = Exercise(
     title="Backpropagation",
+    handout="handouts/ex4",
     functions=[
         Function(
             sigmoidGradient,
@@ -299,5 +300,5 @@ exercise = Exercise(
             builds_on=["sigmoidGradient"],
         ),
     ],
-    helpers=supplied("shared/sigmoid.m", "shared/utils.py"),
+    helpers=supplied("shared/sigmoid.m", "shared/fmincg.m", "shared/utils.py"),
 )

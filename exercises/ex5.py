@@ -255,6 +255,7 @@ POWER_MISTAKES = [
 
 exercise = Exercise(
     title="Bias and variance",
+    handout="handouts/ex5",
     functions=[
         Function(
             linearRegCostFunction,

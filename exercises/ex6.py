@@ -226,6 +226,7 @@ word_indices = Value("word_indices", "the place in the vocabulary of each known 
 
 exercise = Exercise(
     title="Support vector machines",
+    handout="handouts/ex6",
     functions=[
         Function(
             gaussianKernel,

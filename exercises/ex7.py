@@ -212,6 +212,7 @@ PROJECTION_MISTAKES = [
 
 exercise = Exercise(
     title="K-means and principal components",
+    handout="handouts/ex7",
     functions=[
         Function(
             findClosestCentroids,

@@ -282,6 +282,7 @@ def stages(suffix: str, title: str, points: tuple[int, int], lambda_: float) -> 
 
 exercise = Exercise(
     title="Anomaly detection and recommenders",
+    handout="handouts/ex8",
     functions=[
         Function(
             estimateGaussian,

@@ -158,12 +158,14 @@ class Exercise(NamedTuple):
     languages: Sequence[str] = ()
     """The languages that it can be done in; all of them by default."""
     name: str = ""
-    """Set on loading, like the fields below."""
+    """Set on loading, like the next four."""
     source: Path | None = None
     practice: bool = False
     notices: Sequence[str] = ()
     native: str = ""
     """The language whose own types the values have, if a solution in it made them."""
+    handout: Path | str = ""
+    """The author's folder with `handout.md` and its data, relative to the exercise's module."""
 
     def parts(self) -> dict[str, tuple[Function, Part]]:
         """Every part by its id, with its function."""

@@ -4,7 +4,7 @@ from grader.exercise.load import load_exercise
 from grader.exercise.shipped import built_in_names
 from tests.support import ROOT
 
-LAYERS = ["errors", "result", "values", "declaration", "settings", "sandbox", "languages", "submission", "locate", "observe", "exercise", "readings", "score", "interview", "diagnose", "render", "grading", "classroom", "api", "prompts", "authoring", "cli"]  # fmt: skip
+LAYERS = ["errors", "result", "values", "declaration", "settings", "sandbox", "languages", "submission", "locate", "observe", "exercise", "readings", "score", "interview", "diagnose", "render", "grading", "classroom", "api", "prompts", "starter", "authoring", "cli"]  # fmt: skip
 
 
 def imports(path):

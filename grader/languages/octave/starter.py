@@ -7,10 +7,12 @@ from grader.languages.starter import BLANK_CLOSES, BLANK_OPENS, documentation
 
 
 def parameter_name(name: str) -> str:
+    """A declared name, changed if the language reserves it."""
     return name
 
 
 def signature(function: Function) -> str:
+    """The first line of the function's definition."""
     inputs = ", ".join(value.name for value in function.takes)
     outputs = ", ".join(value.name for value in function.gives)
     if len(function.gives) > 1:
@@ -19,6 +21,7 @@ def signature(function: Function) -> str:
 
 
 def starter_files(exercise: Exercise) -> dict[str, str]:
+    """A file for each function or script, and the helpers."""
     files = {f"{function.name}.m": _function(function) for function in exercise.functions}
     return files | exercise.helper_texts(".m")
 

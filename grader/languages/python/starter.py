@@ -8,10 +8,12 @@ from grader.languages.starter import BLANK_CLOSES, BLANK_OPENS, documentation
 
 
 def parameter_name(name: str) -> str:
+    """A declared name, changed if the language reserves it."""
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
 def signature(function: Function) -> str:
+    """The first line of the function's definition."""
     return f"def {function.name}({', '.join(map(_parameter, function.takes))})"
 
 
@@ -22,15 +24,21 @@ def _parameter(value: Value) -> str:
 
 
 def starter_files(exercise: Exercise) -> dict[str, str]:
-    helpers = exercise.helper_texts(".py")
-    head = f'"""{_escaped(exercise.title)}."""\n\nimport numpy as np\n'
-    for name in helpers:
-        if name.endswith(".py") and "/" not in name:
-            head += f"import {name.removesuffix('.py')}\n"
+    """One file of functions, a file for each script, and the helpers."""
+    head = f'"""{_escaped(exercise.title)}."""\n\n{imports(exercise)}'
     files = {f"{each.name}.py": _script(each) for each in exercise.functions if each.script}
-    if functions := [_function(each) for each in exercise.functions if not each.script]:
+    if functions := [stub(each) for each in exercise.functions if not each.script]:
         files["submission.py"] = "\n\n".join([head, *functions])
-    return files | helpers
+    return files | exercise.helper_texts(".py")
+
+
+def imports(exercise: Exercise) -> str:
+    """The lines that import NumPy and the supplied helpers."""
+    lines = "import numpy as np\n"
+    for name in exercise.helpers:
+        if name.endswith(".py") and "/" not in name:
+            lines += f"import {name.removesuffix('.py')}\n"
+    return lines
 
 
 def _script(function: Function) -> str:
@@ -40,7 +48,8 @@ def _script(function: Function) -> str:
     )
 
 
-def _function(function: Function) -> str:
+def stub(function: Function) -> str:
+    """The function with its documentation, and a blank for its body."""
     inputs = {parameter_name(value.name) for value in function.takes}
     outputs = [parameter_name(value.name) for value in function.gives]
     text = documentation(function, spell=parameter_name, first_label=0, unrolled_by="row")

@@ -1,0 +1,1 @@
+"""The handouts of the built-in exercises. Only `grade starter` reads them."""

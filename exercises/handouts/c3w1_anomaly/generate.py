@@ -1,0 +1,5 @@
+"""The pumps of ex8."""
+
+from exercises.handouts.ex8.generate import pump_files
+
+files = pump_files

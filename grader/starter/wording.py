@@ -1,0 +1,58 @@
+"""What the handout, the notebook and `grade list` say about an exercise's parts."""
+
+from collections.abc import Sequence
+
+from grader.declaration import Exercise, Function, Part
+
+_CONSTRUCTS = {
+    "for": "a for loop",
+    "while": "a while loop",
+    "loops": "a loop",
+    "recursion": "recursion",
+}
+
+
+def points(amount: float) -> str:
+    """As in "1 point" and "2.5 points"."""
+    return "1 point" if amount == 1 else f"{amount:g} points"
+
+
+def total(exercise: Exercise) -> str:
+    """The points of all its parts."""
+    return points(sum(part.points for _, part in exercise.parts().values()))
+
+
+def outline(function: Function) -> str:
+    """What it takes and gives, in no language's notation."""
+    takes = ", ".join(value.name for value in function.takes)
+    gives = ", ".join(value.name for value in function.gives)
+    if function.script:
+        text = f"{function.name}, a script"
+        if takes:
+            text += f" that is given {takes}"
+    else:
+        text = f"{function.name}({takes})"
+    return f"{text} -> {gives}" if gives else text
+
+
+def describe(part: Part) -> str:
+    """A part's title, and its rules."""
+    rules = []
+    if not part.required:
+        rules.append("optional")
+    if part.prints:
+        rules.append("what it prints counts")
+    if part.forbid:
+        rules.append(f"must not use {_constructs(part.forbid, 'or')}")
+    if part.require:
+        rules.append(f"must use {_constructs(part.require, 'and')}")
+    return f"{part.title} ({'; '.join(rules)})".lstrip() if rules else part.title
+
+
+def summary(function: Function, part: Part) -> str:
+    """A part in one line: its id, its points, its title and its rules."""
+    return f"{function.part_id(part)}, {points(part.points)}: {describe(part)}".removesuffix(": ")
+
+
+def _constructs(names: Sequence[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(_CONSTRUCTS.get(name, name) for name in names)

@@ -1,0 +1,116 @@
+"""Each built-in starter is enough to do its exercise, in each of its languages."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from grader.exercise.load import load_exercise
+from grader.exercise.shipped import built_in_names
+from grader.starter.files import starter_in
+from tests.support import SOLUTIONS, environment, failing, python_solution, write
+
+OCTAVE = [f"ex{number}" for number in range(1, 9)]
+FOLDERS = [(name, "python") for name in built_in_names()] + [(name, "octave") for name in OCTAVE]
+# Plots are built, as that may fail, but not painted, as that is slow.
+UNPAINTED = "import matplotlib.figure as f; f.Figure.savefig = lambda *_: None"
+NO_MATPLOTLIB = "import sys; sys.modules['matplotlib'] = None"
+
+
+@cache
+def starter(exercise, form):
+    return starter_in(Path(), exercise, form)
+
+
+def solve(folder, exercise, language):
+    if language == "python":
+        write(folder, {"submission.py": python_solution(exercise)})
+    else:
+        shutil.copytree(SOLUTIONS / "octave" / exercise, folder, dirs_exist_ok=True)
+
+
+def explore(folder, language, first=NO_MATPLOTLIB):
+    script = f"{first}; import runpy; runpy.run_path('explore.py', run_name='__main__')"
+    octave = os.environ.get("OCTAVE_EXECUTABLE", "octave-cli")
+    command = {
+        "python": [sys.executable, "-c", script],
+        "octave": [octave, "--norc", "--eval", "set(0, 'defaultfigurevisible', 'off'); explore"],
+    }
+    variables = environment(MPLBACKEND="agg", TMPDIR=folder, OPENBLAS_NUM_THREADS=1)
+    done = subprocess.run(
+        command[language], cwd=folder, env=variables, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(("exercise", "language"), FOLDERS)
+def test_a_starter_is_not_attempted_until_it_is_solved(graders, tmp_path, exercise, language):
+    write(tmp_path, starter(exercise, language))
+    result = graders(exercise).grade(tmp_path)
+    assert {part.status for part in result.parts} == {"not_attempted"}
+    solve(tmp_path, exercise, language)
+    result = graders(exercise).grade(tmp_path)
+    assert failing(result) == {}
+    assert not re.search(r"explore|handout\.|datasets|submit\.m", json.dumps(result.to_dict()))
+
+
+@pytest.mark.parametrize(("exercise", "language"), FOLDERS)
+def test_right_work_gives_what_the_script_expects(tmp_path, exercise, language):
+    write(tmp_path, starter(exercise, language))
+    solve(tmp_path, exercise, language)
+    printed = explore(tmp_path, language, UNPAINTED)
+    verdicts = re.findall(r"^    expected .*   (.+)", printed, re.MULTILINE)
+    script = starter(exercise, language)["explore.py" if language == "python" else "explore.m"]
+    assert verdicts == ["ok"] * len(re.findall(r"^ *show\(", script, re.MULTILINE)), printed
+    for function in load_exercise(exercise).functions:
+        assert re.search(rf"^ *need\(.*\b{function.name}\b", script, re.MULTILINE)
+
+
+@pytest.mark.parametrize("language", ["python", "octave"])
+def test_the_script_shows_a_wrong_value_and_stops_at_the_first_blank(tmp_path, language):
+    files = dict(starter("ex1", language))
+    python = language == "python"
+    typed = {
+        "warmUpExercise": "A = np.eye(5)" if python else "A = eye(5);",
+        "computeCost": "J = 1.5" if python else "J = 1.5;",
+    }
+    for function, line in typed.items():
+        name = "submission.py" if python else f"{function}.m"
+        blank = rf"(?s)(\b{function}\(.*?YOUR CODE HERE =+\n)"
+        files[name] = re.sub(blank, rf"\1    {line}\n", files[name], count=1)
+    printed = explore(write(tmp_path, files), language)
+    assert re.search(r"yours +1.5\n +expected +28.597 +<-- DIFFERENT", printed)
+    assert printed.endswith("gradientDescent is not written yet. Write it, then run this again.\n")
+
+
+def test_the_script_runs_without_matplotlib_and_says_so(tmp_path):
+    write(tmp_path, starter("ex1", "python"))
+    solve(tmp_path, "ex1", "python")
+    printed = explore(tmp_path, "python")
+    assert '(No plot of "Learning rates": Matplotlib is not installed.)' in printed
+    assert "The normal equations" in printed
+
+
+def test_with_no_window_the_plots_are_saved(tmp_path):
+    write(tmp_path, starter("c2w2", "python"))
+    solve(tmp_path, "c2w2", "python")
+    folder = Path(explore(tmp_path, "python", first="pass").split("the plots are in ")[1].strip())
+    assert (folder / "1.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("exercise", "language"), FOLDERS)
+def test_a_handout_sets_its_formulas_and_needs_no_network(exercise, language):
+    page = starter(exercise, language)["handout.html"]
+    formulas = "".join(re.findall(r"(?s)<math.*?</math>", page))
+    assert "<mfrac>" in formulas or "<msub" in formulas
+    assert "\\" not in formulas  # a command that was not understood
+    assert not re.search(r'(src|href)="(?!#|data:)|<script|<link|@task|```|\$\$', page)
+    for function in load_exercise(exercise).functions:
+        assert page.count(f'id="{function.name}"') == 1
