@@ -245,7 +245,7 @@ def test_progress_has_a_line_for_each_exercise_language_and_pack(tmp_path):
         "ex1 (Octave) 100/100 passed",
         "ex2 100/100 passed",
         "ex3 0/100 not started",
-        "ex4 ? not graded: ex4.ipynb is not a notebook that Jupyter could open.",
+        "ex4 ?/100 not graded: ex4.ipynb is not a notebook that Jupyter could open.",
         "week2.pack 100/100 passed",
     ]
     assert done.returncode == 2

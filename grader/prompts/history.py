@@ -6,6 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Protocol
 
+from grader.prompts.pruning import drop_what_nothing_needs
 from grader.prompts.replay import Cell, drop_what_left_no_trace
 from grader.render import escape
 
@@ -38,7 +39,9 @@ def cells_as_run(shell: Shell) -> list[tuple[int, str]]:
             cell.stop_at(line)
     if cells and (line := _running_line(shell)):
         cells[-1].stop_at(line, failed=False)
-    drop_what_left_no_trace(cells, shell.user_ns)
+    variables = dict(shell.user_ns)  # another thread may be setting some
+    drop_what_left_no_trace(cells, variables)
+    drop_what_nothing_needs(cells, variables)
     return [(cell.number, cell.code()) for cell in cells]
 
 

@@ -45,6 +45,8 @@ class Cell:
             return ""
         if not self.dropped:
             return self.text
+        if self.dropped.issuperset(statement for statement, _ in self.parsed.bindings):
+            return ""
         lines = self.parsed.code.encode().split(b"\n")  # ast counts columns in bytes
         for (first, start), (last, end) in sorted(map(_span, self.dropped), reverse=True):
             kept = lines[first][:start] + b"pass" + lines[last][end:]

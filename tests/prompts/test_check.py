@@ -15,6 +15,7 @@ from tests.support import environment, processes_in, python_solution, run, wait_
 RIGHT = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean() / 2"
 WRONG = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean()"
 HALVED = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean() * half"
+BOXED = HALVED.replace("half", "box[0]")
 CHECK = "import grader; result = grader.check('ex1', parts=['computeCost'])"
 
 
@@ -88,6 +89,15 @@ def notebook(shared):
         ([HALVED, "half = 1 / 2", "try:\n 1 / 0\nexcept OSError:\n pass\nhalf = 3 / 2"], "passed"),
         ([HALVED, "half = 2", "half /= 2", "half /= 2"], "passed"),
         ([HALVED, "from mine import half"], "passed"),
+        ([RIGHT, "kept = [computeCost]", WRONG, "computeCost = kept[0]"], "passed"),
+        ([HALVED, "def f(): return 0.5", "half = f()", "def f(): return 2"], "passed"),
+        ([BOXED, "box = [1]", "other = box", "other[0] = 0.5"], "passed"),
+        (
+            [BOXED, "box = [1]", "def f(): box[0] /= 2", "def g(): f()", "g()", "def f(): 0"],
+            "passed",
+        ),
+        ([HALVED, "half = 1", "def f():\n global half\n half = 0.5", "f()"], "passed"),
+        ([HALVED.replace("half", "mine.half / 2"), "import mine", "mine.half = 1"], "passed"),
         ([RIGHT, "%reset -f"], "missing"),
         ([RIGHT, "%xdel computeCost"], "missing"),
         (["%reset -f\nhalf = 0.5", HALVED], "passed"),
@@ -97,6 +107,18 @@ def test_cells_mean_what_they_mean_in_the_kernel(notebook, cells, status):
     for cell in cells:
         notebook.run(cell)
     assert notebook.status() == status
+
+
+def test_a_long_session_is_cut_down_to_what_counts(notebook):
+    definition = "def ones(count): return np.ones(count)"
+    for cell in 20 * ["import numpy as np", definition, "trial = ones(2)\nprint(trial)"]:
+        notebook.run(cell)
+    notebook.run("from grader.prompts.history import cells_as_run")
+    sent = notebook.value("[code for _, code in cells_as_run(get_ipython())]")
+    assert [code for code in sent if "np" in code or "trial" in code] == [
+        "import numpy as np",
+        definition,
+    ]
 
 
 def test_its_own_cell_counts_as_far_as_the_call(notebook):

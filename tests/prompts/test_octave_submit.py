@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -62,8 +63,7 @@ def test_one_process_serves_every_call_with_new_cases(tmp_path):
     with octave_in(first) as prompt:
         reports = [prompt.type("submit")]
         (grader,) = prompt.graders()
-        prompt.terminal.sendintr()
-        prompt.wait()
+        grader.send_signal(signal.SIGINT)  # as Ctrl-C at the prompt does
         write(first, {"computeCost.m": "function J = computeCost(X, y, t)\nJ = sum(y);"})
         reports += [prompt.type("clear all; submit computeCost"), prompt.type("cd ../ex2; submit")]
         assert "has no part 'nope'" in prompt.type("submit nope")
