@@ -38,9 +38,12 @@ def _parts(exercise: Exercise) -> str:
     lines = [f"{exercise.name}: {exercise.title}, {wording.total(exercise)}"]
     for function in exercise.functions:
         lines += ["", wording.outline(function)]
-        for part in function.parts:
-            name = function.part_id(part)
-            lines.append(f"  {name:{width}}  {part.points:3g}  {wording.describe(part)}")
+        for rules, parts in groupby(function.parts, wording.rules):
+            for part in parts:
+                name = function.part_id(part)
+                lines.append(f"  {name:{width}}  {part.points:3g}  {wording.title(part)}")
+            if rules:
+                lines.append(f"    {rules}")
     return "\n".join(lines)
 
 
@@ -59,4 +62,4 @@ def starter(exercise: str, lang: str | None, out: Path) -> None:
     say("\n".join(f"Wrote {out / name}" for name in files))
     first = HANDOUT if HANDOUT in files else next(iter(files))
     command = shlex.join(["grade", exercise, str(out)])
-    say(f"Open {out / first} to begin. For your score, run `{command}`.")
+    say(f"Open {out / first} to begin. For your score, run:\n  {command}")

@@ -37,7 +37,7 @@ def notebook(exercise: Exercise, material: Material, checked_as: str) -> str:
     setup = f"import grader\n{imports(exercise)}"
     if material.steps:
         supplied[_TOOLS] = kit.script_files(LANGUAGE, exercise, material)[_TOOLS]
-        setup += "from explore_tools import figure, load, need, plt, show"
+        setup += "from explore_tools import descend, figure, load, need, plt, show"
     if supplied:
         cells.append(_unpacking(supplied))
     cells.append(_code(setup))

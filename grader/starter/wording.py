@@ -35,24 +35,29 @@ def outline(function: Function) -> str:
     return f"{text} -> {gives}" if gives else text
 
 
-def describe(part: Part) -> str:
-    """A part's title, and its rules."""
-    rules = []
-    if not part.required:
-        rules.append("optional")
+def title(part: Part) -> str:
+    """A part's title, which says if it is optional."""
+    return part.title if part.required else f"{part.title} (optional)".lstrip()
+
+
+def rules(part: Part) -> str:
+    """What a part asks besides the right values, as sentences; "" if nothing."""
+    sentences = []
     if part.prints:
-        rules.append("what it prints counts")
+        sentences.append("What it prints counts.")
     if part.forbid:
-        rules.append(f"must not use {_constructs(part.forbid, 'or')}")
+        sentences.append(f"It must not use {_constructs(part.forbid, 'or')}.")
     if part.require:
-        rules.append(f"must use {_constructs(part.require, 'and')}")
-    return f"{part.title} ({'; '.join(rules)})".lstrip() if rules else part.title
+        sentences.append(f"It must use {_constructs(part.require, 'and')}.")
+    return " ".join(sentences)
 
 
 def summary(function: Function, part: Part) -> str:
     """A part in one line: its id, its points, its title and its rules."""
-    return f"{function.part_id(part)}, {points(part.points)}: {describe(part)}".removesuffix(": ")
+    text = f"{function.part_id(part)}, {points(part.points)}: {title(part)}".removesuffix(": ")
+    return f"{text.removesuffix('.')}. {rules(part)}".rstrip()
 
 
 def _constructs(names: Sequence[str], conjunction: str) -> str:
-    return f" {conjunction} ".join(_CONSTRUCTS.get(name, name) for name in names)
+    *first, last = (_CONSTRUCTS.get(name, name) for name in names)
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

@@ -104,3 +104,11 @@ def test_a_language_that_the_exercise_lacks_is_refused(tmp_path):
     done = run("starter", "c1w2", "--lang", "octave", "--out", tmp_path)
     assert "c1w2 cannot be done in Octave. Use --lang python." in done.stderr
     assert (done.returncode, snapshot(tmp_path)) == (2, {})
+
+
+def test_a_listing_gives_the_bans_and_names_no_language(norms):
+    assert run("list", norms).stdout.splitlines()[2:] == [
+        "taxicab(x) -> total",
+        "  taxicab    8",
+        "    It must not use vecnorm or a for loop.",
+    ]

@@ -3,6 +3,8 @@
 import ast
 import json
 import re
+from functools import cache
+from pathlib import Path
 
 import pytest
 from jupyter_client.manager import start_new_kernel
@@ -12,14 +14,18 @@ from grader.starter.files import starter_in
 from tests.support import environment, failing, python_solution, write
 
 
-def blank(folder, exercise):
-    (text,) = starter_in(folder, exercise, "notebook").values()
-    return json.loads(text)
+@cache
+def notebook_text(exercise):
+    return starter_in(Path(), exercise, "notebook")[f"{exercise}.ipynb"]
 
 
-def filled_in(folder, exercise):
+def blank(exercise):
+    return json.loads(notebook_text(exercise))
+
+
+def filled_in(exercise):
     """Each stub's cell holds the right function, and the first also its imports and helpers."""
-    notebook = blank(folder, exercise)
+    notebook = blank(exercise)
     stubs = {}
     for cell in notebook["cells"]:
         if match := re.match(r"(?s)def (\w+).*YOUR CODE HERE", "".join(cell["source"])):
@@ -50,15 +56,15 @@ def outputs(notebook, folder):
 
 @pytest.mark.parametrize("exercise", built_in_names())
 def test_a_notebook_is_not_attempted_until_it_is_filled_in(graders, tmp_path, exercise):
-    write(tmp_path, {"work.ipynb": json.dumps(blank(tmp_path, exercise))})
+    write(tmp_path, {"work.ipynb": json.dumps(blank(exercise))})
     assert {part.status for part in graders(exercise).grade(tmp_path).parts} == {"not_attempted"}
-    write(tmp_path, {"work.ipynb": json.dumps(filled_in(tmp_path, exercise))})
+    write(tmp_path, {"work.ipynb": json.dumps(filled_in(exercise))})
     assert failing(graders(exercise).grade(tmp_path)) == {}
 
 
 @pytest.mark.parametrize("exercise", ["ex1", "ex6"])
 def test_a_filled_in_notebook_runs_from_top_to_bottom(tmp_path, exercise):
-    sent = outputs(filled_in(tmp_path, exercise), tmp_path)
+    sent = outputs(filled_in(exercise), tmp_path)
     assert [each for each in sent if "traceback" in each] == []
     printed = "".join(each.get("text", "") for each in sent)
     assert "   ok" in printed and "DIFFERENT" not in printed
@@ -69,7 +75,7 @@ def test_a_filled_in_notebook_runs_from_top_to_bottom(tmp_path, exercise):
 
 def test_a_blank_notebook_stops_politely_and_overwrites_nothing(tmp_path):
     write(tmp_path, {"datasets/kiosk.csv": "mine"})
-    (stop,) = (each for each in outputs(blank(tmp_path, "ex1"), tmp_path) if "traceback" in each)
+    (stop,) = (each for each in outputs(blank("ex1"), tmp_path) if "traceback" in each)
     assert stop["traceback"] == [
         "warmUpExercise is not written yet. Write it, then run this again."
     ]

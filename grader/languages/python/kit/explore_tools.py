@@ -1,6 +1,7 @@
-"""What the exploring code uses to load data, compare numbers and plot. It is not graded."""
+"""What the exploring code uses to load data, compare numbers, train and plot. It is not graded."""
 
 import ast
+import builtins
 import inspect
 import sys
 import tempfile
@@ -9,13 +10,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
+from scipy.optimize import minimize
 
 try:
     import matplotlib.pyplot as plt
 except ImportError:
     plt = None  # type: ignore[assignment]
-
-IN_NOTEBOOK = "ipykernel" in sys.modules
 
 
 class NotWrittenYet(Exception):
@@ -57,6 +57,16 @@ def show(label: str, yours: Any, expected: Any, within: float = 0) -> None:
     print(f"    expected  {_numbers(expected)}   {'ok' if agrees else '<-- DIFFERENT'}")
 
 
+def descend(cost: Any, start: Any, *arguments: Any, steps: int = 400) -> Any:
+    """The parameters that minimize a function which returns a cost and its gradient."""
+
+    def flattened(parameters: Any) -> tuple[float, Any]:
+        value, gradient = cost(parameters, *arguments)
+        return np.asarray(value).item(), np.ravel(gradient)
+
+    return minimize(flattened, start, method="L-BFGS-B", jac=True, options={"maxiter": steps}).x
+
+
 def figure(title: str, x_label: str = "", y_label: str = "") -> bool:
     """Start a plot, and say whether that was possible."""
     if plt is None:
@@ -80,7 +90,7 @@ def finish() -> None:
 
 
 def _stop(message: str) -> NoReturn:
-    if IN_NOTEBOOK:
+    if hasattr(builtins, "get_ipython"):
         raise NotWrittenYet(message)
     print(message)
     finish()
