@@ -1,5 +1,6 @@
 """Work out which variables a statement changes, through the functions that it calls as well."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,11 +11,11 @@ from grader.languages.python.effects import ANY_NAME, ITEM, RESULT, Call, Code, 
 from grader.languages.python.statements import Kind
 from grader.languages.python.variables import IMPORTS, Variable, Variables, behind, closure
 
-_CHANGING_METHODS = frozenset(
-    """add append appendleft clear difference_update discard extend extendleft fill fit
-    fit_transform insert intersection_update itemset partial_fit partition pop popitem popleft put
-    remove resize reverse rotate setdefault setflags sort subtract symmetric_difference_update
-    update __setitem__ __delitem__ __setattr__ __iadd__ __next__""".split()  # noqa: SIM905
+# Of any library's objects, as far as a name tells. Any other method is run, but may fail freely.
+_CHANGING_METHOD = re.compile(
+    r"(add|append|extend|fit|insert|load|pop|push|put|read|register|remove|set|train|write)\w*"
+    r"|\w*(update|_fit)|clear|discard|fill|itemset|partition|reset|resize|reverse|rotate|seek"
+    r"|send|sort|subtract|__(setitem|delitem|setattr|iadd|next)__"
 )
 _READING_METHODS = frozenset(dir(np.ndarray) + dir(str) + dir(dict) + dir(list) + dir(set))
 _CHANGE_FIRST_ARGUMENT = frozenset(
@@ -48,6 +49,9 @@ class Changes:
                 found.add(Change(module, (ANY_NAME,), rebinds=True, certain=False))
             else:
                 found.add(Change(module, path, certain=(ITEM, RESULT) not in pairwise(path)))
+        for path in effects.reads:
+            if any(map(self.variables.is_iterator, self.variables.read_by(module, [path]))):
+                found.add(Change(module, path, certain=not self.variables.modules[module].python2))
         for call in effects.calls:
             found.update(self._of_call(module, call, local))
         return found
@@ -127,12 +131,14 @@ class Changes:
     def _of_library_call(self, module: str, call: Call, local: Collection[str]) -> Iterator[Change]:
         name, receiver = call.callee[-1], call.callee[:-1]
         changed = list(call.keywords.get("out", ()))
+        if isinstance(function := vars(np).get(name), np.ufunc):  # `np.add(a, b, out)`
+            changed += [path for paths in call.arguments[function.nin :] for path in paths]
         if self._is_method(module, call, local):
-            if name in _CHANGING_METHODS or "inplace" in call.keywords:
+            if _CHANGING_METHOD.fullmatch(name) or "inplace" in call.keywords:
                 changed.append(receiver)
             elif name not in _READING_METHODS:
                 yield Change(module, receiver, certain=False)
-        elif receiver == ("globals", RESULT) and name in _CHANGING_METHODS:
+        elif receiver == ("globals", RESULT) and _CHANGING_METHOD.fullmatch(name):
             yield Change(module, (ANY_NAME,), rebinds=True, certain=False)
         if name in _CHANGE_FIRST_ARGUMENT and call.arguments and receiver not in changed:
             changed += call.arguments[0]

@@ -15,6 +15,7 @@ RETURNED = "<returned>"  # what a function returns, as if it were a variable
 _MAX_DEPTH = 16
 _MAX_HOLDERS = 8
 _LAMBDA = "<lambda>"
+_GENERATOR = ("iter", RESULT)  # as if it had been made that way
 _SHOWS = re.compile(r"print|plt|pyplot|ax\d?|fig")
 _CONTAINERS = (ast.List, ast.Tuple, ast.Set)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -85,8 +86,9 @@ def only_shows(statement: ast.AST) -> bool:
     """Whether this is a line that prints or plots."""
     if not isinstance(statement, ast.Expr):
         return False
-    called = statement.value.left if isinstance(statement.value, ast.BinOp) else statement.value
-    path = path_of(called)
+    value = statement.value
+    first = value.elts[0] if isinstance(value, ast.Tuple) and value.elts else value
+    path = path_of(first.left if isinstance(first, ast.BinOp) else first)  # `print >> log, x`
     return bool(path and _SHOWS.fullmatch(path[0]))
 
 
@@ -180,9 +182,14 @@ def _note_binding(node: ast.AST, effects: Effects) -> Iterable[ast.AST]:
             _share(node.target, node.value, effects)
         case ast.For() | ast.comprehension():
             _share(node.target, node.iter, effects)
-        case ast.withitem(optional_vars=ast.expr() as target):
-            _share(target, node.context_expr, effects)
-        case ast.Return(value=ast.expr() as value) | ast.Yield(value=ast.expr() as value):
+        case ast.withitem():
+            if path := path_of(node.context_expr):
+                effects.calls += [Call((*path, name), [], {}) for name in ("__enter__", "__exit__")]
+            if node.optional_vars:
+                _share(node.optional_vars, node.context_expr, effects)
+        case ast.Yield(value=ast.expr() as value) | ast.YieldFrom(value=value):
+            effects.shares += [(RETURNED, path) for path in (_GENERATOR, *_sources(value))]
+        case ast.Return(value=ast.expr() as value):
             returned = [(_LAMBDA,)] if isinstance(value, ast.Lambda) else _sources(value)
             effects.shares += [(RETURNED, path) for path in returned]
         case ast.Delete():  # there must be something to delete
@@ -340,6 +347,8 @@ def _sources(expression: ast.expr) -> list[Path]:
             case ast.BinOp() if ast.List in (type(node.left), type(node.right)):
                 inside = [node.left, node.right]
             case _ if isinstance(node, _COMPREHENSIONS):
+                if isinstance(node, ast.GeneratorExp):
+                    found.append((*_GENERATOR, *after))
                 inside, after = ast.iter_child_nodes(node), (ITEM, RESULT, *after, ITEM)
             case ast.comprehension():
                 inside = [node.iter]

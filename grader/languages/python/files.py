@@ -19,6 +19,7 @@ from grader.languages.python.variables import imports_in
 
 MAX_STATEMENTS = 20_000  # at the top level of one file
 _OPENS_NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat|worksheets)"\s*:')
+_FOR_PYTHON_2 = re.compile(r"#!.*python2")
 _TOKEN = re.compile(r"\w+|\S")
 _STATEMENT = re.compile(r"^[ \t]*+[^\s#\d\[(\"'-]|;", re.MULTILINE)  # and not a row of a table
 _IMPORTED = re.compile(r"\bimport\b[\s(]*+(?:[\w. ]++|,[\s\\]*+)*+")
@@ -58,7 +59,8 @@ class PythonFile:
         if file.lower().endswith(".ipynb") or _OPENS_NOTEBOOK.match(text):
             notebook = read_notebook(file, text)
             return cls(notebook.cells, is_notebook=True, python=notebook.python)
-        return cls([Source(file, text)], is_notebook=False, python=None)
+        python = 2 if _FOR_PYTHON_2.match(text) else None
+        return cls([Source(file, text)], is_notebook=False, python=python)
 
     @cached_property
     def text(self) -> str:
@@ -80,11 +82,12 @@ class PythonFile:
 
     def writes(self) -> dict[str, PythonFile]:
         """The modules that a notebook writes with `%%writefile`, by name."""
-        files = {}
+        files: dict[str, PythonFile] = {}
         for cell in self._written if self.is_notebook else ():
             if written := written_module(cell.text):
-                name, text = written
-                files[name] = PythonFile([cell._replace(text=text)], False, self._python)
+                name, text, appends = written
+                before = files[name].sources if appends and name in files else []
+                files[name] = PythonFile([*before, cell._replace(text=text)], False, self._python)
         return files
 
     def parse(self) -> Parsed:
@@ -115,7 +118,7 @@ class Parsed:
             statements,
             texts,
             links={},
-            python2=is_python2,
+            python2=is_python2 or (converted > 0 and python != 3),
             classic_division=is_python2 and not any(map(_asks_for_true_division, trees)),
         )
 

@@ -95,6 +95,8 @@ def _objects_in(value: object) -> set[int]:
         value = _owner(pending.pop())
         if id(value) in found or isinstance(value, _CANNOT_CHANGE):
             continue
+        if type(value).__module__ == "logging":  # where a log goes is of no account
+            continue
         found.add(id(value))
         if isinstance(value, dict):
             pending += value.values()

@@ -5,15 +5,17 @@ IPython's own transformer renumbers the lines, and reads the whole cell again fo
 
 import re
 import textwrap
+from pathlib import PureWindowsPath
 
 from grader.languages.python.lines import IPYTHON_LINE, statement_lines
 
 # The cell magics that run their body in the notebook's own namespace.
 _RUNS_ITS_CELL = {"time", "capture", "prun", "debug", "memit", "px_local", "ipytest"}
-_CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
+_CELL_MAGIC = re.compile(r"(?:\s|#.*+)*+%%(\w+)(.*)")
 _PASTED = re.compile(r"\s*(?:>>>|In \[\d+\]: )")
 _PROMPT = re.compile(r"^(?:[ \t]*(?:>>>|\.{3,}:|\.\.\.(?= |$))|In \[\d+\]:) ?", re.MULTILINE)
-_PYTHON_FILE = re.compile(r"(\w+)\.(?:py|ipynb)\b")
+_ARGUMENT = re.compile(r""""([^"]+)"|'([^']+)'|((?:\\ |\S)+)""")
+RUN = "__run__."  # before a module's name: it is run as a script, as `%run` does
 
 
 def cell_code(cell: str) -> str:
@@ -27,12 +29,24 @@ def cell_code(cell: str) -> str:
     return without_magics(_dedented(cell))
 
 
-def written_module(cell: str) -> tuple[str, str] | None:
-    """The name and the text of the Python file that a `%%writefile` cell writes."""
+def written_module(cell: str) -> tuple[str, str, bool] | None:
+    """The Python file that a `%%writefile` cell writes: its name, text and whether it appends."""
     magic = _CELL_MAGIC.match(cell)
-    if magic and magic[1] in ("writefile", "file") and (file := _PYTHON_FILE.search(magic[2])):
-        return file[1], _body(cell, magic)
+    if magic and magic[1] in ("writefile", "file") and (file := _file_in(magic[2])).suffix == ".py":
+        appends = not {"-a", "--append"}.isdisjoint(magic[2].split())
+        return module_name(file.stem), _body(cell, magic), appends
     return None
+
+
+def module_name(stem: str) -> str:
+    """A name to import a file by, even if it is called `2 my-tools.py`."""
+    return re.sub(r"\W|^(?=\d)", "_", stem)
+
+
+def _file_in(arguments: str) -> PureWindowsPath:
+    """The first of a magic's arguments that is no option. Either slash may part its folders."""
+    words = ("".join(groups).replace("\\ ", " ") for groups in _ARGUMENT.findall(arguments))
+    return PureWindowsPath(next((word for word in words if word[0] != "-"), ""))
 
 
 def without_magics(text: str) -> str:
@@ -54,11 +68,8 @@ def _as_python(command: re.Match[str]) -> str:
         return f"{target}get_ipython().run_line_magic({magic!r})"
     if magic == "pylab":
         return "from pylab import *"
-    if magic == "run" and (words := [word for word in rest.split() if word[0] != "-"]):
-        file = _PYTHON_FILE.search(rest)
-        module = file[1] if file else words[0]
-        if module.isidentifier():
-            return f"from {module} import *"
+    if magic == "run" and (module := module_name(_file_in(rest).stem)).isidentifier():
+        return f"from {RUN}{module} import *"
     return "pass"
 
 

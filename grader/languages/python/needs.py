@@ -220,6 +220,7 @@ def _steering(steps: list[Step], kept: set[int]) -> Iterator[int]:
     """The steps that decide whether the kept ones run: headings, jumps, and what may raise."""
     headings = {above for index in kept for above in _above(steps, index)}
     yield from headings
+    headings |= kept  # a loop's own variable, and its iterator, depend on where it breaks
     # A failed import of another package does not make a `try` skip the imports that we need.
     plain = (*IMPORTS, Kind.STAR_IMPORT, Kind.DEFINITION)
     sensitive = {

@@ -111,11 +111,26 @@ def _listing(function: Callable[..., Iterable[Any]]) -> Callable[..., list[Any]]
 
 def _filter(keep: Callable[[Any], object] | None, items: Iterable[Any]) -> object:
     kept = list(filter(keep, items))
+    if isinstance(items, tuple):
+        return tuple(kept)
     return "".join(kept) if isinstance(items, str) else kept
 
 
-def _text(value: object = "", encoding: str = "utf-8", errors: str = "strict") -> str:
-    return value.decode(encoding, errors) if isinstance(value, bytes) else str(value)
+def _sorted(items: Iterable[Any], cmp: Any = None, key: Any = None, reverse: bool = False) -> Any:
+    if cmp:
+        compared, first = functools.cmp_to_key(cmp), key or (lambda item: item)
+        return sorted(items, key=lambda item: compared(first(item)), reverse=reverse)
+    return sorted(items, key=key, reverse=reverse)
+
+
+class _Text(type):
+    """`unicode`, which both decodes and is the type of any text."""
+
+    def __call__(cls, value: object = "", encoding: str = "utf-8", errors: str = "strict") -> str:
+        return value.decode(encoding, errors) if isinstance(value, bytes) else str(value)
+
+    def __instancecheck__(cls, value: object) -> bool:
+        return isinstance(value, str)
 
 
 # Any file may use these, since they mean nothing else.
@@ -123,7 +138,9 @@ REMOVED_BUILTINS: frozendict[str, object] = frozendict(
     xrange=builtins.range,
     reduce=functools.reduce,
     long=int,
-    unicode=_text,
+    unicode=_Text("unicode", (), {}),
+    apply=lambda function, arguments=(), options={}: function(*arguments, **options),
+    reload=lambda module: module,
     basestring=str,
     unichr=chr,
     cmp=lambda left, right: (left > right) - (left < right),
@@ -131,5 +148,5 @@ REMOVED_BUILTINS: frozendict[str, object] = frozendict(
 )
 # These are only for a file that is plainly Python 2.
 CHANGED_BUILTINS: frozendict[str, object] = frozendict(
-    range=_listing(range), map=_listing(map), zip=_listing(zip), filter=_filter
+    range=_listing(range), map=_listing(map), zip=_listing(zip), filter=_filter, sorted=_sorted
 )

@@ -1,10 +1,11 @@
 """Read Python files and notebooks, and link their imports to the student's other files."""
 
 import pickle
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from grader.languages.program import (
 from grader.languages.python.definitions import code_only
 from grader.languages.python.files import Parsed, PythonFile, decode, label
 from grader.languages.python.habits import habits_of
+from grader.languages.python.magics import module_name
 from grader.languages.python.statements import Kind, Module, Step, Work
 from grader.languages.python.variables import imports_in, with_parents
 from grader.result import Location
@@ -88,7 +90,7 @@ class PythonReader(Reader):
         self._tokens = 0
         self._by_module_name: dict[str, list[PurePosixPath]] = defaultdict(list)
         for path in self.files:
-            self._by_module_name[_as_module(path).name].append(path)
+            self._by_module_name[module_name(_as_module(path).name)].append(path)
 
     def graded_name(self, spelling: str) -> str | None:
         return self._graded.get(blind(spelling))
@@ -117,6 +119,9 @@ class PythonReader(Reader):
     def program(self, chosen: Mapping[str, Definition]) -> Program:
         homes = [PurePosixPath(found.location.file) for found in chosen.values()]
         own = self._follow_imports(homes)
+        # A file of functions may show no sign of Python 2, where the script that calls them does.
+        if any(parsed.module.python2 for parsed in self._parsed.values()):
+            own = {path: module._replace(python2=True) for path, module in own.items()}
         sources = {label(source): source for path in own for source in self._parsed[path].sources}
         work = Work(
             modules=self._supplied.modules | {str(path): module for path, module in own.items()},
@@ -185,9 +190,23 @@ class PythonReader(Reader):
             parsed = self._parse_import(path)
             targets = {name: self._resolve(name, path) for name in _module_names(parsed)}
             links = {name: target for name, target in targets.items() if target}
-            own[path] = parsed.module._replace(links=links, hides=links.keys() & _LIBRARIES)
+            own[path] = parsed.module._replace(
+                links=links,
+                hides=links.keys() & _LIBRARIES,
+                texts={key: self._with_our_data(text) for key, text in parsed.module.texts.items()},
+            )
             pending += map(PurePosixPath, links.values())
         return own
+
+    def _with_our_data(self, text: str) -> str:
+        """Lead a path such as `"../data/vocab.txt"` to the supplied file, moving no other word."""
+        for name in {PurePosixPath(path).name for path in self._data}:
+            if name in text:
+                quoted = rf"""(["'])(?:[^"'\n]{{0,300}}[/\\])?{re.escape(name)}\2"""
+                folders = r"""(?:join\((?:[^()\n]{0,300},)? *)"""
+                path = rf"({folders}|(?<![+/] )(?<![+/])){quoted}"
+                text = re.sub(path, partial(_bare_path, name), text)
+        return text
 
     def _open(self, path: PurePosixPath) -> PythonFile:
         if path not in self._opened:
@@ -254,6 +273,11 @@ class PythonReader(Reader):
         # Each exercise has a `utils` of its own, so another's is no substitute for ours.
         strays = stand_in and len(parts) == 1 and not best.is_relative_to(importer.parent)
         return stand_in if strays else str(best)
+
+
+def _bare_path(name: str, match: re.Match[str]) -> str:
+    start = "join(" if match[1] else ""
+    return f"{start}{match[2]}{name}{match[2]}".ljust(len(match[0].encode()))
 
 
 def _as_module(path: PurePosixPath) -> PurePosixPath:

@@ -5,12 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from grader.languages.python.effects import ANY_NAME, RESULT, RETURNED, Code, Path
+from grader.languages.python.magics import RUN
 from grader.languages.python.statements import Kind, Module, Statement, Step
 
 type Variable = tuple[str, str]  # a module, and a name in it
 IMPORTS = (Kind.IMPORT, Kind.PACKAGE_IMPORT)
 _MAX_MODULE_NAME = 200
 _UNCHANGING = (*IMPORTS, Kind.DEFINITION, Kind.CONSTANT)
+_ITERATORS = frozenset(
+    """accumulate chain combinations count cycle enumerate filter finditer islice iter map nditer
+    open permutations product reader repeat reversed StringIO zip zip_longest""".split()  # noqa: SIM905
+)
 
 
 def closure[T](start: Iterable[T], follow: Callable[[T], Iterable[T]]) -> set[T]:
@@ -53,17 +58,18 @@ class Variables:
         self._started: set[str] = set()
         self._running: set[str] = set()
         self.resolve = cache(self._resolve)
+        self.is_iterator = cache(self._is_iterator)
         for module in (*dict.fromkeys(supplied.values()), main):
             self._run(module)
 
-    def _run(self, module: str) -> None:
+    def _run(self, module: str, *, as_main: bool = False) -> None:
         if module in self._started:
             return
         self._started.add(module)
         self._running.add(module)
         links = self.modules[module].links
         for statement in self.modules[module].statements:
-            if module != self.main and statement.only_as_main:
+            if statement.only_as_main and not (as_main or module == self.main):
                 continue
             for step in statement.steps:
                 self._index(module, step)
@@ -73,7 +79,7 @@ class Variables:
                         # One that a function imports, and that imports us, needs all of us.
                         circular = self._running & set(self.modules[target].links.values())
                         if step.effects.imports or not circular:
-                            self._run(target)
+                            self._run(target, as_main=dotted.startswith(RUN))
             self.timeline.append((module, statement))
         self._running.remove(module)
         for target in links.values():
@@ -127,6 +133,21 @@ class Variables:
     def is_unchanging(self, variable: Variable) -> bool:
         """Whether it is a function, a module or a number, which nothing changes on the quiet."""
         return variable in self.setters and self.is_only(variable, _UNCHANGING)
+
+    def _is_iterator(self, variable: Variable) -> bool:
+        """Whether merely to go through it may use it up."""
+
+        def aliases(each: Variable) -> set[Variable]:
+            return self.read_by(each[0], (p for p in self.sources.get(each, ()) if len(p) == 1))
+
+        for each in closure([variable], aliases):
+            made_by = [path for path in self.sources.get(each, ()) if path[-1] == RESULT]
+            for maker in self.read_by(each[0], made_by):
+                for code in self.functions_named(maker):
+                    made_by += [path for name, path in code.effects.shares if name == RETURNED]
+            if any(path[-1] == RESULT and path[-2] in _ITERATORS for path in made_by):
+                return True
+        return False
 
     def functions_named(self, variable: Variable) -> list[Code]:
         """The functions, or the methods of a class, that are defined under this name."""

@@ -51,6 +51,9 @@ def test_a_star_from_numpy_suits_old_and_new_code():
         "return (1 <> 2) + int(`1L`)",
         "d = {2: 0}\n print d\n return d.keys()[0] * d.has_key(2) + dict(d.iteritems())[2]",
         "print 1\n return len(range(1) + map(abs, xrange(1)))",
+        "print >> None, 1\n return 2",
+        "print 1\n return sorted([1, 2], cmp=lambda a, b: b - a)[0] * isinstance(u'a', unicode)",
+        "print(1)\n print(2)\n print 3\n return map(abs, [2])[0]",
         "if 1:\n        x = 1\n\treturn 2 * x",
     ],
 )
@@ -72,6 +75,7 @@ HALF = "def f():\n x = 3\n x /= 2\n return 1 / 2 + x\n"
         (HALF + "print 'a slip'\nx = f'{1}'", 2),
         ({"a.ipynb": notebook(HALF, "print 'a slip'", python="3.6.1")}, 2),
         ({"a.ipynb": notebook(HALF, "print('a')", python="2.7.11")}, 2),
+        ("#!/usr/bin/env python2.7\n" + HALF, 1),
         (HALF, 2),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 
 from grader.errors import InputError
 from tests.languages.python.loading import call, notebook, read
+from tests.support import parts, write
 
 F = "def f():\n    return H\n"
 CELLS = {
@@ -89,3 +90,28 @@ def test_reading_takes_little_time(name):
     began = time.process_time()
     read(F + SLOW[name])
     assert time.process_time() - began < 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "beside"),
+    [
+        (["%run -i ./lib/my-tools.py"], {"lib/my-tools.py": "H = 1"}),
+        (['%run "2 tools.ipynb"'], {"2 tools.ipynb": notebook("H = 1")}),
+        (["%run tools"], {"tools.py": "H = 0\nif __name__ == '__main__':\n H = 1"}),
+        (["%%writefile t.py\nA = 1", "%%writefile -a t.py\nH = A", "from t import H"], {}),
+        (["H = 1", "# an old try\n%%script false\nH = 0"], {}),
+    ],
+)
+def test_magics_run_and_write_files_as_in_ipython(cells, beside):
+    assert call({"a.ipynb": notebook(*cells, "def f(): return H"), **beside}) == 1
+
+
+@pytest.mark.parametrize(
+    "path", ["'../data/vocab.txt'", r"r'D:\ML é\vocab.txt'", "os.path.join('..', 'x', 'vocab.txt')"]
+)
+def test_a_supplied_data_file_is_found_wherever_the_student_kept_it(graders, tmp_path, path):
+    text = f"""import os, numpy as np
+file = {path}; n = len(open(file).readlines())
+def emailFeatures(indices): return np.isin(np.arange(n), indices) * 1.0"""
+    result = graders("ex6").grade(write(tmp_path, {"a.py": text}))
+    assert parts(result)["emailFeatures"].passed

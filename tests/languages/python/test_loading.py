@@ -48,6 +48,13 @@ WHOLE_FILES = {
     "a default that fills up": "def g(a=[]):\n a.append(1)\n return len(a)\ng()\nH = g()",
     "closure": "def make():\n n = 0\n def up():\n  nonlocal n\n  n += 1\n  return n\n return up\nup = make()\nup()\nH = up()",
     "iterator": "it = iter([1, 2, 3])\nnext(it)\nH = list(it)",
+    "a loop over an iterator": "it = iter([1, 2, 3])\nfor x in it: break\nH = list(it)",
+    "a loop's own variable": "for H in range(9):\n if H > 2: break",
+    "a printed generator": "g = (x for x in [1])\nprint(*g)\nH = list(g)",
+    "a map under two names": "g = map(abs, [1])\nh = g\ntotal = sum(h)\nH = list(g)",
+    "a generator function": "def make(): yield from [1, 2]\ng = make()\ndef use(): return 1 in g\nuse()\nH = list(g)",
+    "a context manager": "class C:\n def __enter__(self): self.x = 1\n def __exit__(self, *_): pass\nc = C()\nwith c: pass\nH = c.x",
+    "an output argument": NP + "H = np.ones(2)\nresult = np.divide(H, 2, H)",
     "seed": NP + "np.random.seed(1)\na = np.random.rand()\nH = np.random.rand()",
     "generator": NP + "rng = np.random.default_rng(1)\na = rng.normal()\nH = rng.normal()",
     "main": "H = 1\nif __name__ == '__main__':\n H = 2",
@@ -154,6 +161,8 @@ HARMLESS = {
     "a default that is replaced": "def f(m=len(data)):\n m = 1\n return m",
     "a library call": NP + "H = np.ones(1)\nnp.dot(H, data)\nnp.savetxt(data, H)\ndef f(): return np.sum(H)",
     "an unknown method": "import re\nH = re.compile('a')\nH.match(data)\ndef f(): return len(H.pattern)",
+    "a log's file": "import logging\nH = logging.getLogger('a')\nH.addHandler(data)\ndef f(): return len(H.name)",
+    "a list made of a map": "H = list(map(abs, [1]))\nx = zip(H, data)\nlist(x)\ndef f(): return H[0]",
     "a copy": NP + "H = np.ones(1)\nG = H.copy()\nG[0] = data\ndef f(): return H[0]",
     "a number": "H = 1\nG = H\nG += data\ndef f(): return H",
     "a neighbour in a list": "H = [1]\nbox = [H, 0]\nbox[1] = data\ndef f(): return H[0]",
@@ -184,6 +193,9 @@ SPOILT = [
     "try:\n H = open('no such file')\nexcept OSError:\n H = [2]",
     "try:\n H = data\nexcept:\n pass",
     "H = input()",
+    "import io\nH = io.BytesIO()\nH.write(data)",
+    "import configparser\nH = configparser.ConfigParser()\nH.read_string(data)",
+    "H = iter([1])\nlist(zip(H, data))",
 ]
 
 
