@@ -5,17 +5,20 @@ This is coarse, and errs toward keeping. The sandbox's loader then picks exactly
 
 import ast
 import symtable
+import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from types import ModuleType
 from typing import NamedTuple
 
-from grader.languages.python.effects import only_shows
+from grader.languages.python.effects import only_shows, path_of
 from grader.prompts.replay import Cell
 
 _RANDOM = "the state of the random generators"
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_LIBRARIES = {"matplotlib", "numpy", "pandas", "scipy", "sklearn", *sys.stdlib_module_names}
 _ONLY_SHOW = {"grader", "plt", "pyplot", "sns"}
 _HOLD_NO_STATE = {"math", "np", "numpy", "optimize", "os", "pd", "scipy"}
 
@@ -50,24 +53,37 @@ def drop_what_nothing_needs(cells: Sequence[Cell], variables: Mapping[str, objec
 
 def _needed(uses: Collection[_Use], variables: Mapping[str, object]) -> set[_Use]:
     modules = {name for name, value in variables.items() if isinstance(value, ModuleType)}
-    imported = {name for use in uses if isinstance(use.statement, _IMPORTS) for name in use.sets}
     functions = {use.statement.name for use in uses if isinstance(use.statement, ast.FunctionDef)}
-    assigned = {name for use in uses for name in _variables_set(use)}
-    assigned |= {name for name in imported - modules if not callable(variables.get(name))}
     names = functions | {name for name, value in variables.items() if callable(value)}
+    changeable = {name for use in uses for name in _variables_set(use)} - modules | {_RANDOM}
+    imported_together = _by_source(uses)
     state: set[str] = set()  # the names through which a statement could change what is needed
-    needed: set[_Use] = set()
+    needed = {use for use in uses if isinstance(use.statement, _IMPORTS)}
     while True:
         sizes = len(needed), len(state)
         for use in uses:
+            if isinstance(use.statement, _IMPORTS):
+                continue
             if use.sets & names or use.reads & state or _bears_on_modules(use, modules):
                 needed.add(use)
-                names |= use.sets | use.reads
-                state |= (use.sets | use.reads) & (assigned - modules | {_RANDOM})
-                if isinstance(use.statement, ast.FunctionDef) and (use.reads | use.sets) & state:
+                mentioned = use.sets | use.reads
+                names |= mentioned
+                state |= mentioned & changeable
+                state.update(*(group for group in imported_together if group & use.reads))
+                if isinstance(use.statement, ast.FunctionDef) and mentioned & state:
                     state |= use.sets  # to call such a function is to touch that state
         if sizes == (len(needed), len(state)):
             return needed
+
+
+def _by_source(uses: Collection[_Use]) -> list[set[str]]:
+    """The names taken from each of the student's modules, which share that module's variables."""
+    taken: dict[str, set[str]] = defaultdict(set)
+    for use in uses:
+        if isinstance(use.statement, _IMPORTS):
+            source = getattr(use.statement, "module", None) or use.statement.names[0].name
+            taken[source.partition(".")[0]] |= use.sets
+    return [names for source, names in taken.items() if source not in _LIBRARIES]
 
 
 def _variables_set(use: _Use) -> frozenset[str]:
@@ -77,15 +93,18 @@ def _variables_set(use: _Use) -> frozenset[str]:
 
 
 def _bears_on_modules(use: _Use, modules: set[str]) -> bool:
-    """As an import does, and `utils.steps = 5`, and `sys.setrecursionlimit(9000)`."""
+    """As `utils.steps = 5` does, and `sys.setrecursionlimit(9000)`."""
     statement = use.statement
-    if isinstance(statement, _IMPORTS) or use.sets & modules:
+    if use.sets & modules:
         return True
     if isinstance(statement, ast.Assign) and any(map(_is_attribute, statement.targets)):
         return True  # perhaps of a function, as in `cost.scale = 2`
     if only_shows(statement) or not (used := use.reads & modules - _ONLY_SHOW):
         return False
-    return not use.sets or not used <= _HOLD_NO_STATE
+    match statement:
+        case ast.Expr(ast.Call(callee)) if used.intersection(path_of(callee)[:1]):
+            return True
+    return not used <= _HOLD_NO_STATE
 
 
 def _is_attribute(target: ast.expr) -> bool:

@@ -62,7 +62,7 @@ def drop_what_left_no_trace(cells: Sequence[Cell], variables: Mapping[str, objec
             for name in names if statement not in cell.dropped else ():
                 setters[name].append((cell, statement))
     for name, latest_first in setters.items():
-        refuted = []
+        refuted: list[tuple[Cell, ast.stmt]] = []
         for cell, statement in latest_first:
             if name not in variables and _only_sets(statement):
                 cell.dropped.add(statement)

@@ -16,6 +16,7 @@ RIGHT = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean()
 WRONG = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean()"
 HALVED = "def computeCost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean() * half"
 BOXED = HALVED.replace("half", "box[0]")
+HELPERS = "half = 0.5\nbox = [1]\ndef put(value): box[0] = value\ndef get(): return box[0]"
 CHECK = "import grader; result = grader.check('ex1', parts=['computeCost'])"
 
 
@@ -55,7 +56,7 @@ def kernel_in(folder, **variables):
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    folder = write(tmp_path_factory.mktemp("notebook"), {"mine.py": "half = 0.5"})
+    folder = write(tmp_path_factory.mktemp("notebook"), {"mine.py": HELPERS})
     with kernel_in(folder) as notebook:
         notebook.folder = folder
         yield notebook
@@ -98,6 +99,7 @@ def notebook(shared):
         ),
         ([HALVED, "half = 1", "def f():\n global half\n half = 0.5", "f()"], "passed"),
         ([HALVED.replace("half", "mine.half / 2"), "import mine", "mine.half = 1"], "passed"),
+        ([HALVED.replace("half", "get()"), "from mine import get, put", "put(0.5)"], "passed"),
         ([RIGHT, "%reset -f"], "missing"),
         ([RIGHT, "%xdel computeCost"], "missing"),
         (["%reset -f\nhalf = 0.5", HALVED], "passed"),
