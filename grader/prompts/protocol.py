@@ -18,6 +18,7 @@ class Request(NamedTuple):
     exercise: str
     folder: str
     parts: list[str]
+    language: str | None = None
     format: str = "text"
     cells: list[tuple[int, str]] | None = None  # each one's number, and its code
     seed: int | None = None

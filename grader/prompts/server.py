@@ -80,7 +80,8 @@ class Server:
             handed = gather([request.folder], grader.hidden)
         else:
             handed = _as_notebook(request.cells, Path(request.folder), grader.hidden)
-        return render(grader.grade_files(handed, request.parts), request.format)
+        result = grader.grade_files(handed, request.parts, request.language)
+        return render(result, request.format)
 
     def _grader_for(self, request: Request) -> Grader:
         limits = Limits(seconds=request.timeout) if request.timeout else Limits()

@@ -14,7 +14,7 @@ function submit (varargin)
     error ("submit: name each part as text, as in `submit NAME`.\n");
   end
   parts = strjoin (cellfun (@submit_json, varargin, "UniformOutput", false), ", ");
-  request = sprintf ('{"exercise": %s, "folder": %s, "parts": [%s]}',
+  request = sprintf ('{"exercise": %s, "folder": %s, "parts": [%s], "language": "octave"}',
                      submit_json (exercise), submit_json (folder), parts);
 
   outcome = "";
@@ -101,7 +101,13 @@ function submit_stop ()
         fclose (stream);
       end
     end
-    submit_is_running (grader);  % which also clears away a process that has ended
+    % Asking is also what clears away a process that has ended.
+    for attempt = 1:100
+      if (ispc () || ! submit_is_running (grader))
+        break;
+      end
+      pause (0.01);
+    end
   end
 end
 

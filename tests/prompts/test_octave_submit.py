@@ -14,7 +14,16 @@ import pytest
 
 from grader.languages.octave.installation import find_octave
 from grader.prompts.octave import SUBMIT_FILE, submit_text
-from tests.support import environment, octave_with, parts, processes_in, run, wait_until, write
+from tests.support import (
+    environment,
+    octave_with,
+    parts,
+    processes_in,
+    python_solution,
+    run,
+    wait_until,
+    write,
+)
 
 HANGS = "function t = normalEqn(X, y)\nfopen('running', 'w'); while 1, end"
 SYSTEM_PATH = "/usr/bin:/bin"
@@ -65,6 +74,7 @@ def test_one_process_serves_every_call_with_new_cases(tmp_path):
         (grader,) = prompt.graders()
         grader.send_signal(signal.SIGINT)  # as Ctrl-C at the prompt does
         write(first, {"computeCost.m": "function J = computeCost(X, y, t)\nJ = sum(y);"})
+        write(first, {"submission.py": python_solution("ex1")})  # it is not what Octave submits
         reports += [prompt.type("clear all; submit computeCost"), prompt.type("cd ../ex2; submit")]
         assert "has no part 'nope'" in prompt.type("submit nope")
         assert prompt.graders() == [grader]
