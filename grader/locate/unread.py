@@ -26,6 +26,7 @@ _DATA = re.compile(
 )
 _COPY_MARKS = re.compile(r"^copy of |(?:[\W_]+(?:copy)?[\W_]*\d{0,3}\)?)$", re.IGNORECASE)
 _COMPUTES = re.compile(r"(?:\breturn |\w ?=)[^\n]{0,200}[(@*/]")
+_ARCHIVE_MARKS = (b"PK\3\4", b"\x1f\x8b", b"Rar!", b"7z\xbc")
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -46,7 +47,7 @@ def unread_files(files: Iterable[File], search: Search) -> list[Unread]:
         if file.language:
             if file.path in search.unread and file.path not in search.empty:
                 unread.append(Unread(file, search.unread[file.path]))
-        elif kind is Kind.COMPILED and file.path.with_suffix("") in code:
+        elif kind is Kind.DERIVED and file.path.with_suffix("") in code:
             continue
         elif kind and (file.size or file.problem):
             is_shut = kind in (Kind.ARCHIVE, Kind.TEXT) and file.problem
@@ -90,7 +91,8 @@ class Doubts:
         function = self._spellings.get(blind(stem)) or self._spellings.get(blind(name))
         if function and kind not in (Kind.ARCHIVE, Kind.SEALED):
             return {function} if self._is_near(path) else ()
-        if kind in (Kind.CODE, Kind.ARCHIVE, Kind.SEALED) and not _is_handout(path):
+        is_packed = not path.suffix and (_text_of(file) or b"").startswith(_ARCHIVE_MARKS)
+        if is_packed or (kind in (Kind.CODE, Kind.ARCHIVE, Kind.SEALED) and not _is_handout(path)):
             return self._all if self._is_near(path) and not _DATA.search(name) else ()
         if self._names.is_own(path.name) or HAND_IN.fullmatch(name):
             return self._in_document(file)
@@ -157,4 +159,4 @@ def _text_of(file: File) -> bytes | None:
         return None  # it has a size, so it was left unloaded
     if kind_of(file.path.name) is Kind.PAGE:
         return html.unescape(_TAG.sub("", content.decode(errors="replace"))).encode()
-    return content
+    return content.replace(b"```", b"#")  # Markdown's fences

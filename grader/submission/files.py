@@ -1,6 +1,7 @@
 """Files that are read only on demand, and the walk that finds them in a folder."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,8 @@ MAX_FILE_BYTES = 32 * 2**20  # notebooks carry their plots
 MAX_ARCHIVE_BYTES = 512 * 2**20
 MAX_TEXT_BYTES = 4 * 2**20  # of a text file or a web page, which is only looked at for code
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+# TextEdit saves rich text, and a browser saves the page about a file, under the code's own name.
+_DOCUMENT = re.compile(rb"\s*+(?:\{\\rtf|<!doctype html|<html|%PDF-\d)", re.IGNORECASE)
 
 
 class File(NamedTuple):
@@ -47,6 +50,8 @@ class File(NamedTuple):
             raise InputError(
                 f"{self.path} is a Git LFS pointer, not the file itself. Run `git lfs pull`."
             )
+        if self.language and _DOCUMENT.match(content):
+            raise InputError(f"{self.path} is a document or a web page. Save it as plain text.")
         return content
 
 

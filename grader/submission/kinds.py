@@ -12,7 +12,7 @@ class Kind(Enum):
     CODE = auto()
     ARCHIVE = auto()  # one that we can open
     SEALED = auto()  # an archive that we cannot
-    COMPILED = auto()
+    DERIVED = auto()  # made from a code file: compiled, or an editor's backup
     TEXT = auto()  # code may be pasted into it, and so may data or notes
     PAGE = auto()
     DOCUMENT = auto()
@@ -25,12 +25,12 @@ _SUFFIXES = {
     Kind.CODE: SUFFIXES,
     Kind.ARCHIVE: (".zip", ".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"),
     Kind.SEALED: (".rar", ".7z", ".zipx", ".sitx", ".alz", ".egg", ".dmg", ".cab", ".lzh"),
-    Kind.COMPILED: (".pyc", ".pyo", ".p"),
-    Kind.TEXT: ("", ".txt", ".text", ".md"),
+    Kind.DERIVED: (".pyc", ".pyo", ".p", ".asv", ".m~", ".py~"),
+    Kind.TEXT: ("", ".txt", ".text", ".md", ".json"),
     Kind.PAGE: (".html", ".htm"),
     Kind.DOCUMENT: (".docx", ".doc", ".odt", ".rtf", ".pages", ".wps", ".mht", ".webarchive"),
     Kind.PDF: (".pdf",),
-    Kind.SHORTCUT: (".lnk", ".url", ".webloc", ".gdoc"),
+    Kind.SHORTCUT: (".lnk", ".url", ".webloc", ".gdoc", ".icloud", ".crdownload", ".part"),
 }
 _KINDS = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes}
 _ADDED_ON_SAVING = (".txt", ".json")  # by Notepad, and by browsers to a notebook
@@ -46,8 +46,8 @@ def split_suffix(name: str) -> tuple[str, str]:
 def kind_of(name: str) -> Kind | None:
     """The kind of a file of this name, or None if it cannot hold work."""
     stem, suffix = split_suffix(name)
-    if suffix in _ADDED_ON_SAVING and is_code(stem):
-        return Kind.TEXT
+    if suffix in _ADDED_ON_SAVING and is_archive(stem):
+        return Kind.SEALED
     if suffix not in COMPRESSIONS:
         return _KINDS.get(suffix)
     inner = split_suffix(stem)[1]
@@ -80,7 +80,7 @@ def is_work(name: str) -> bool:
 
 def bare_name(name: str) -> str:
     """The name without its suffix, or without both if they are like `.tar.gz` or `.py.txt`."""
-    stem = split_suffix(name)[0]
+    stem = split_suffix(name.removeprefix("."))[0]
     inner_stem, inner = split_suffix(stem)
     return inner_stem if inner.startswith(".tar") or inner in SUFFIXES else stem
 
@@ -88,7 +88,8 @@ def bare_name(name: str) -> str:
 def is_clutter(name: str) -> bool:
     """Whether a file or folder was left by an editor or a tool."""
     is_autosave = name.startswith("#") and name.endswith("#")
-    return name.startswith((".", "~")) or is_autosave or name in _TOOL_FOLDERS
+    is_hidden = name.startswith((".", "~")) and not name.endswith(".icloud")  # a file's stand-in
+    return is_hidden or is_autosave or name in _TOOL_FOLDERS
 
 
 def why_unread(path: PurePosixPath) -> str:
@@ -96,8 +97,8 @@ def why_unread(path: PurePosixPath) -> str:
     match kind_of(path.name):
         case Kind.SEALED:
             return f"{path} is a kind of archive that cannot be opened. Hand in a zip."
-        case Kind.COMPILED:
-            return f"{path} is compiled. Hand in the code that it was made from."
+        case Kind.DERIVED:
+            return f"{path} is compiled, or a backup. Hand in the code that it was made from."
         case Kind.SHORTCUT:
-            return f"{path} is only a link. Hand in what it leads to."
+            return f"{path} is only a link, or an unfinished download. Hand in the file itself."
     return f"{path} is not a code file. If the work is in it, hand in the code itself."

@@ -67,6 +67,15 @@ def test_octave_under_another_suffix_is_graded(graders, tmp_path, suffix):
 
 UNREADABLE = {
     "ex1.ipynb": (NOTEBOOK[:-9], "ex1.ipynb"),
+    "hw1.py": ("{\\rtf1\\ansi " + EX1, "a document or a web page"),
+    "hw.py": ("\n<!DOCTYPE html>\n<html>", "a document or a web page"),
+    "octave.ipynb": (NOTEBOOK.replace("def ", "function "), "not in Python"),
+    "ex1.json": (NOTEBOOK, "ex1.json"),
+    "work": (zipped(("ex1.py", EX1)), "work"),
+    "work.zip.txt": (zipped(("ex1.py", EX1)), "archive"),
+    "ex1.py~": (EX1, "a backup"),
+    ".ex1.py.icloud": (BINARY, "unfinished download"),
+    "ex1.py.crdownload": (EX1, "unfinished download"),
     "mine.ipynb": (NOTEBOOK[:-9], "mine.ipynb"),
     "ex1.py": (POINTER, "Git LFS"),
     "lfs.zip": (POINTER, "Git LFS"),

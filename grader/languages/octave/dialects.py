@@ -4,6 +4,7 @@ Nothing changes in code that shows no sign of these. The functions that the edit
 `matlab/calls.m`.
 """
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from grader.languages.octave.edits import Edit, insert, replace
@@ -26,8 +27,9 @@ _REMOVED_OPERATORS = {
 _REDUCING = dict.fromkeys(words("sum prod mean median mode any all sumsq range bounds"), 1)
 _REDUCING |= dict.fromkeys(words("min max std var"), 2)
 _OPTIONS = words("all omitnan includenan omitmissing includemissing linear reverse forward")
+_RUNS = re.compile(r"""(?:run|source)[ ('"]++(?:[\w. -]*+[/\\])*+(\w++)(?:\.m)?(?:['"] \)|['"]|)""")
 _FILLING = words("zeros ones true false NaN nan Inf inf NA")
-_REWRITTEN = frozenset([*_REDUCING, *_FILLING, "round", "cumsum", "cumprod"])
+_REWRITTEN = frozenset([*_REDUCING, *_FILLING, *words("round unique cumsum cumprod cummax cummin")])
 
 
 def removed_syntax(outline: Outline, routine: Routine) -> Iterator[Edit]:
@@ -40,6 +42,13 @@ def removed_syntax(outline: Outline, routine: Routine) -> Iterator[Edit]:
                 yield replace(token, " ...\n")
             elif token.kind is Kind.STRING and "...\n" in token.text:
                 yield replace(token, token.text.replace("...\n", "\\\n"))
+
+
+def run_scripts(routine: Routine) -> Iterator[Edit]:
+    """`run("lib/setup.m")` becomes `setup`, since the files do not lie where they did."""
+    for statement in routine.statements if routine.calls("run") or routine.calls("source") else ():
+        if script := _RUNS.fullmatch(" ".join(token.text for token in statement.tokens)):
+            yield Edit(statement.offset, statement.tokens[-1].end, script[1])
 
 
 def other_calls(routine: Routine, own: Collection[str]) -> Iterator[Edit]:
@@ -67,6 +76,8 @@ def _go_between(name: str, arguments: list[list[Token]], vectors: set[str]) -> s
     if name in _FILLING:
         return "grade_fill" if any(_may_be_vector(each, vectors) for each in arguments) else None
     texts = [string_value(first) for first, *_ in arguments[1:] if first.kind is Kind.STRING]
+    if name == "unique":
+        return "grade_unique" if "stable" in texts else None
     has_option = any(text.lower() in _OPTIONS for text in texts)
     if name not in _REDUCING:
         return "grade_cumulate" if has_option else None

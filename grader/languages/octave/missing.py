@@ -15,6 +15,8 @@ _IN_PACKAGE = re.compile(r"function\s+belongs\s+to\s+the\s+([\w-]+)\s+package")
 _IN_MATLAB = re.compile(r"not\s+(?:yet\s+)?implemented|is\s+not\s+provided")
 # What is too new for the lists of some Octaves.
 _NEWER_IN_MATLAB = words("""array2table cell2table struct2table combinations configureDictionary
+    createArray crossentropy dlarray ind2vec isapprox mae meanabs mse onehotdecode onehotencode
+    paddata sse trimdata vec2ind
     dictionary digitsPattern extract fillmissing groupcounts groupsummary isuniform lettersPattern
     mape pagemtimes pagetranspose readcell readlines readmatrix rmoutliers rmse writematrix""")
 _ON_AN_OBJECT = re.compile(r"\b(?:class|object|string)s?\b|invalid type in for loop")
@@ -25,6 +27,8 @@ def unavailable(raised: Raised, program: Program) -> str | None:
     """If the error is for want of a package or a feature, what is lacking and how to get it."""
     if raised.kind == "grade:unavailable":
         return f"It uses MATLAB's {raised.message[:60]}, which Octave lacks. {_WAY_OUT}"
+    if raised.message.startswith("the import function is not yet implemented"):
+        return f"It uses MATLAB's `import`, which Octave lacks. {_WAY_OUT}"
     if undefined := _UNDEFINED.match(raised.message):
         return _lacking_function(undefined[1], raised.message, program)
     if "@string/string.m" in program.files and _ON_AN_OBJECT.search(raised.message):

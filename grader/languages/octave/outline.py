@@ -70,7 +70,7 @@ class Routine:
                 elif token.kind is Kind.FIELD and statement.tokens[index - 1].kind is Kind.NAME:
                     names.add(dotted_name(statement.tokens, index - 1))
                 elif token.kind in _TEXT:
-                    names.update(_NAME_IN_TEXT.findall(token.text))
+                    names.update(n.removesuffix(".m") for n in _NAME_IN_TEXT.findall(token.text))
         return frozenset(names)
 
 

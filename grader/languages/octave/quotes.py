@@ -15,7 +15,8 @@ from grader.languages.octave.tokens import CLOSERS, Kind, Token, string_value, w
 _OCTAVES_ALONE = (CLOSERS - {"end"}) | words("! != += -= *= /= ++ -- ** printf puts")
 _CONDITIONS = ("if", "elseif", "while")
 _TAKE_LISTS = words("""ismember mustBeMember contains startsWith endsWith matches count replace
-    erase split join strjoin strcmp strcmpi validatestring any""")
+    erase split join strjoin strcmp strcmpi validatestring any numel length strlength""")
+_TAKE_NO_LETTERS = ("join", "strjoin", "strlength")  # with these, `["a", "b"]` is a list too
 
 
 def string_literals(outline: Outline, routine: Routine) -> Iterator[Edit]:
@@ -33,7 +34,11 @@ def string_literals(outline: Outline, routine: Routine) -> Iterator[Edit]:
             if takes_list and text_at(tokens, index - 1) == "[" and _is_list(tokens, index - 1):
                 yield replace(tokens[index - 1], "string({")
                 yield replace(tokens[closing(tokens, index - 1)], "})")
-            elif _is_joined(tokens, index, has_arithmetic) or _is_compared(statement, index):
+            elif (
+                _is_joined(tokens, index, has_arithmetic)
+                or _is_compared(statement, index)
+                or (text_at(tokens, index - 2) == "isstring" and text_at(tokens, index + 1) == ")")
+            ):
                 yield replace(token, f"string({token.text})")
 
 
@@ -63,7 +68,9 @@ def _is_list(tokens: Sequence[Token], opening: int) -> bool:
     if len(entries) < 2 or not all(map(_is_double_quoted, entries)):
         return False
     texts = list(map(string_value, entries))
-    return any(len(text) > 1 for text in texts) and all(text == text.strip() for text in texts)
+    has_words = any(len(text) > 1 for text in texts)
+    is_list = has_words or any(token.text in _TAKE_NO_LETTERS for token in tokens)
+    return is_list and all(text == text.strip() for text in texts)
 
 
 def _is_joined(tokens: Sequence[Token], index: int, has_arithmetic: bool) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 from grader.declaration import Function
 from grader.languages.octave.clearing import tame_clearing
-from grader.languages.octave.dialects import other_calls, removed_syntax
+from grader.languages.octave.dialects import other_calls, removed_syntax, run_scripts
 from grader.languages.octave.edits import Edit, apply_edits
 from grader.languages.octave.outline import Outline, Routine
 from grader.languages.octave.quotes import string_literals
@@ -24,6 +24,8 @@ def rewrite(
         *removed_syntax(outline, routine),
         *other_calls(routine, own),
     ]
+    if "run" not in own and "source" not in own:
+        edits += run_scripts(routine)
     if "string" not in own and "string" not in routine.variables:
         edits += string_literals(outline, routine)
     if routine.has_argument_block:

@@ -1,6 +1,7 @@
 """Take the code out of a Jupyter notebook."""
 
 import json
+import re
 from typing import NamedTuple
 
 from grader.errors import InputError
@@ -8,6 +9,7 @@ from grader.languages.program import Source
 
 # Each costs a hundred bytes or so to read. The largest of 113 real notebooks has 62,000.
 MAX_ENTRIES = 2_000_000
+_DEFINES = re.compile(r"^(def|function) +[\w\[]", re.MULTILINE)
 
 
 class Notebook(NamedTuple):
@@ -35,6 +37,9 @@ def read_notebook(file: str, text: str) -> Notebook:
         if "\n<<<<<<< " in text:
             problem += " It holds merge markers (<<<<<<<)."
         raise InputError(problem) from error
+    keywords = {word for cell in code for word in _DEFINES.findall(cell.text)}
+    if keywords == {"function"}:
+        raise InputError(f"{file} is not in Python. Save each of its functions as a file.")
     match notebook:
         case {"metadata": {"language_info": {"version": str(version)}}} if version[:2] == "2.":
             return Notebook(code, python=2)

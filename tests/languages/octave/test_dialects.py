@@ -53,6 +53,12 @@ VALUES = {
     "y = 0; switch string('b'), case 'a', y = 1; case 'b', y = 2; end": "2",
     "try, throw(MException('a:b', 'no %d', 1)); catch e, y = [e.identifier, e.message]; end": "'a:bno 1'",
     "a = 'Ann'; b = 'Lee'; y = char(a + \" \" + b);": "'Ann Lee'",
+    "[u, i, j] = unique([7 2 7 5], 'stable'); y = [u, i', j'];": "[7 2 5 1 2 4 1 2 1 3]",
+    "[y, ~, j] = unique([2 2; 1 1; 2 2], 'rows', 'stable'); y = [y(:); j]';": "[2 1 2 1 1 2 1]",
+    "y = [unique({'b', 'a', 'b'}, 'stable'), {numel(unique([], 'stable'))}];": "{'b', 'a', 0}",
+    "y = [cummax(v', 'reverse'), immse([1 3], [0 0]), logsig(0), sumabs(-A), meansqr(A)];": "[9 9 2 5 0.5 16 21]",
+    's = ["ab", "cd"]; y = numel(s);': "2",
+    'y = char(strjoin(["a", "b"], "-"));': "'a-b'",
     # Octave's own meanings stay.
     'y = ["a" + 1, "ab" + 0];': "[98 97 98]",
     'y = ["ab", ...\n "c"];': "'abc'",
@@ -118,12 +124,20 @@ def test_a_rewritten_line_is_graded_and_keeps_its_number(graders, tmp_path):
     assert str(cost_part(graders, tmp_path, spoiled).location) == "computeCost.m:4"
 
 
+@pytest.mark.parametrize("line", ["run('lib/half.m');", "run half", 'source("half.m")'])
+def test_a_script_is_run_by_its_path(graders, tmp_path, line):
+    files = {"computeCost.m": COST.format(f"{line}\nJ = h * meansq(X * theta - y);")}
+    assert cost_part(graders, tmp_path, files | {"lib/half.m": "h = 0.5;"}).passed
+
+
 LACKING = {
     "y = datetime(2016, 1, 1);": "`datetime`",
     "y = table(1, 2);": "`table`",
     "month = month(datetime(2016, 1, 1), 'name');": "It uses",
     "y = dictionary(1, 2);": "`dictionary`",
     "y = bwlabeln(1);": "image package",
+    "y = mse(1:3);": "`mse`",
+    "import tools.*": "`import`",
     "syms x": "symbolic package",
     "y = histcounts(1:9);": "histcounts with anything but edges",
     "y = string('a') < string('b');": "string type",

@@ -67,6 +67,25 @@ function total = sumsqr (x)
   total = sumsq (x(isfinite (x))(:));
 endfunction
 
+function average = meansqr (x)
+  average = meansq (x(isfinite (x))(:));
+endfunction
+
+function total = sumabs (x)
+  total = sum (abs (x(isfinite (x))(:)));
+endfunction
+
+function average = immse (x, y)
+  if (! size_equal (x, y))
+    error ("immse: the arrays must be of one size");
+  endif
+  average = meansq (double (x(:)) - double (y(:)));
+endfunction
+
+function y = logsig (x)
+  y = 1 ./ (1 + exp (-x));
+endfunction
+
 function total = nansum (x, varargin)
   total = grade_reduce ("sum", x, varargin{:}, "omitnan");
 endfunction

@@ -81,8 +81,8 @@ function x = grade_round (~, x, digits, kind = "decimals")
 endfunction
 
 function total = grade_cumulate (name, x, varargin)
-  ## cumsum and cumprod, with "reverse" or "omitnan".
-  if (any (strcmp (varargin, "omitnan")))
+  ## cumsum and its kin, with "reverse" or "omitnan".  cummax and cummin omit NaN as they are.
+  if (any (strcmp (varargin, "omitnan")) && any (strcmp (name, {"cumsum", "cumprod"})))
     x(isnan (x)) = strcmp (name, "cumprod");
   endif
   dim = [varargin{cellfun("isnumeric", varargin)}, find(size (x) != 1), 1](1);
@@ -90,6 +90,21 @@ function total = grade_cumulate (name, x, varargin)
     total = flip (feval (name, flip (x, dim), dim), dim);
   else
     total = feval (name, x, dim);
+  endif
+endfunction
+
+function [values, first, places] = grade_unique (~, x, varargin)
+  ## unique with "stable", whose indices older Octaves lack.
+  by_rows = varargin(strcmp (varargin, "rows"));
+  [values, first, places] = unique (x, by_rows{:}, "first");
+  [first, order] = sort (first(:));
+  position = zeros (size (order));
+  position(order) = 1:numel (order);
+  places = position(places)(:);
+  if (isempty (by_rows))
+    values = values(order);
+  else
+    values = values(order, :);
   endif
 endfunction
 
