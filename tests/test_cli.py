@@ -284,7 +284,7 @@ def test_github_gets_annotations_and_a_summary(tmp_path):
         "GITHUB_STEP_SUMMARY": tmp_path / "summary",
     }
     assert (
-        "\n::error file=examples/python/partly_wrong.py,line=14,"
+        "\n::error file=examples/python/partly_wrong.py,line=18,"
         in run("ex1", WRONG, **github).stdout
     )
     assert "50/100" in (tmp_path / "summary").read_text()
