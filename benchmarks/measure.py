@@ -4,12 +4,16 @@ import os
 import signal
 import statistics
 import subprocess
+import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
+
+GRADE = Path(sys.executable).with_name("grade")
 
 # Every contender gets cached bytecode and one BLAS thread, and pytest none of our plugins.
 ENVIRONMENT = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
@@ -36,6 +40,13 @@ def rate(command, students):
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(lambda student: once(command, student, (0, 1)), students))
     return len(students) / (time.perf_counter() - began)
+
+
+def class_rate(exercise, source):
+    """Students a second for `grade class`, from its start to its last file."""
+    with tempfile.TemporaryDirectory() as out:
+        seconds = once([GRADE, "class", exercise, source, "--out", f"{out}/out"], status=(0, 1))
+    return len(os.listdir(source)) / seconds
 
 
 def with_peak_memory(command, interval):

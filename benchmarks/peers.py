@@ -67,15 +67,20 @@ end
 
 def write_peers(folder, programs):
     """`programs` is the folder with check50 and otter, if they are to be timed."""
-    tasks = [task for parts in Grader("ex1").judge.tasks.values() for task in parts]
-    cases = [(t.function.name, c.arguments, c.answers[0][0]) for t in tasks for c in t.scored]
+    with Grader("ex1") as grader:
+        questions = grader.book.questions.values()
+    cases = [
+        (question.function.name, case.arguments, case.answers[0][0])
+        for question in questions
+        for case in question.scored
+    ]
     (folder / "cases.pickle").write_bytes(pickle.dumps(cases))
     inputs = _cell([_cell([np.asarray(a, float) for a in case[1]]) for case in cases])
     names = _cell([case[0] for case in cases])
     savemat(folder / "cases.mat", {"names": names, "inputs": inputs}, oned_as="column")
 
     check = CHECK.format(cases=str(folder / "cases.pickle"))
-    functions = [task.function.name for task in tasks]
+    functions = [question.function.name for question in questions]
     files = {
         "pytest/test_ex1.py": check + PYTEST,
         "check50/.cs50.yaml": "check50: true",
@@ -93,6 +98,7 @@ def write_peers(folder, programs):
         "import oct2py": [sys.executable, "-c", "import oct2py"],
         "oct2py session": [sys.executable, folder / "session.py"],
         "octave-cli": [find_octave(), "--norc", "-q", folder / "bare.m"],
+        "empty octave-cli": [find_octave(), "--norc", "-q", "--eval", "1;"],
     }
     if programs:
         peers["check50"] = [programs / "check50", "--dev", "-o", "json", "--", folder / "check50"]

@@ -26,6 +26,7 @@ FUNCTION = Unusable("a function")
 _MAX_TEXT_BYTES = 4 * MAX_ENTRIES
 _MAX_ITEMS = 3 * MAX_ENTRIES  # in one outcome; each is an object here, whatever it cost to send
 _MAX_KEYS_OF_ONE_HASH = 16
+_LONG_LIST = 8
 
 
 class GarbledError(Exception):
@@ -76,10 +77,11 @@ class _Reader:
             raise GarbledError
 
     def number(self) -> float:
-        if self.position >= len(self.singles):
-            raise GarbledError
         self.position += 1
-        return self.singles[self.position - 1]
+        try:
+            return self.singles[self.position - 1]
+        except IndexError:
+            raise GarbledError from None
 
     def whole(self, most: int) -> int:
         number = self.number()
@@ -164,7 +166,17 @@ class _Reader:
         self.room -= count
         if self.room < 0:
             raise GarbledError
+        if count >= _LONG_LIST and (floats := self.floats(count)):
+            return floats
         return [self.value(depth) for _ in range(count)]
+
+    def floats(self, count: int) -> list[Data]:
+        """The next values at one go if all are floats, as in a history of costs; else nothing."""
+        tags = self.numbers[self.position : self.position + 2 * count : 2]
+        if not (tags == Tag.FLOAT).all():
+            return []
+        floats: list[Data] = self.take(2 * count)[1::2].tolist()
+        return floats
 
     def array(self) -> Array:
         name = wire.NUMBER_CLASSES[self.whole(len(wire.NUMBER_CLASSES) - 1)]

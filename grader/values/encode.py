@@ -54,12 +54,12 @@ class _Writer:
         if depth > MAX_DEPTH:
             raise _TooLargeError
         match value:
+            case float():
+                self.doubles.extend((Tag.FLOAT, value))
             case ndarray():
                 self._array(asarray(value), depth)
             case bool():
                 self.doubles.extend((Tag.BOOL, value))
-            case float():
-                self.doubles.extend((Tag.FLOAT, value))
             case int():
                 self._text(Tag.INTEGER, f"{value:x}")
             case str():

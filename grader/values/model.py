@@ -81,6 +81,8 @@ def as_array(value: Data) -> Array | None:
 
 
 def _stacked(items: list[Data] | tuple[Data, ...]) -> Array | None:
+    if set(map(type, items)) == {float}:  # the usual long list
+        return np.array(items)
     arrays = []
     for item in items:
         if (array := as_array(item)) is None:
