@@ -59,7 +59,9 @@ def _adapted(node: Any, is_python2: bool, classic_division: bool) -> Any:
     match node:
         case ast.Name() | ast.Constant() | ast.expr_context():
             pass
-        case ast.Call(ast.Name("float" | "int" | "complex"), [value]):
+        case ast.Call(
+            ast.Name("float" | "int" | "complex") | ast.Attribute(attr="float" | "int"), [value]
+        ):
             if not isinstance(value, ast.Constant | ast.Starred):
                 node.args = [_at(value, _hook("__number__", value))]
         case ast.Subscript(ctx=ast.Store()) if not _is_slice(node.slice):

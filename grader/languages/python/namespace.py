@@ -106,7 +106,7 @@ class Namespace(dict[str, Any]):
             return plots.Pylab() if dotted.endswith("pylab") else plots.Inert()
         if dotted.startswith("."):
             raise ModuleNotFoundError(f"No module named '{dotted}'")
-        name = old_libraries.RENAMED_MODULES.get(name, name)
+        name = old_libraries.module_now(name, takes_names=bool(fromlist))
         return old_libraries.as_it_was(_BUILTINS["__import__"](name, None, None, fromlist, 0))
 
     def import_star(self, dotted: str, wanted: Collection[str]) -> None:

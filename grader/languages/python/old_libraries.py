@@ -6,6 +6,7 @@ That code imports a stand-in for each module below, so the libraries never see t
 import builtins
 import math
 import operator
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial, wraps
@@ -55,6 +56,7 @@ _RENAMED: dict[str, dict[str, str]] = {
         "warnings": "warnings",
     },
     "numpy.linalg": {"linalg": "numpy.linalg"},
+    "numpy.ma": {"round_": "numpy.ma round"},
     "numpy.matlib": {"mat": "numpy asmatrix"},
     "scipy": {"rand": "numpy.random rand", "randn": "numpy.random randn"},
     "scipy.integrate": {
@@ -67,6 +69,8 @@ _RENAMED: dict[str, dict[str, str]] = {
         **{name: f"numpy {name}" for name in ("kron", "tri", "tril", "triu")},
     },
     "scipy.misc": {name: f"scipy.special {name}" for name in ("comb", "factorial", "logsumexp")},
+    "scipy.stats": {name: f"numpy {name}" for name in ("nanmean", "nanmedian")},
+    "fractions": {"gcd": "math gcd"},
     "sklearn": {"cross_validation": "sklearn.model_selection"},
     "string": {
         "letters": "string ascii_letters",
@@ -88,9 +92,14 @@ _REMOVED: dict[str, dict[str, object]] = {
         "PZERO": 0.0,
         "asfarray": lambda a, dtype=float: np.asarray(a, np.result_type(dtype, np.float16)),
         "asscalar": lambda a: a.item(),
+        "inner1d": np.vecdot,
         "find_common_type": lambda arrays, scalars: np.result_type(*arrays, *scalars),
         "in1d": lambda a, b, *rest, **options: np.isin(a, b, *rest, **options).ravel(),
         "msort": partial(np.sort, axis=0),
+    },
+    "scipy.integrate": {
+        "quadrature": lambda f, a, b, args=(), **_: _integral(f, a, b, args),
+        "romberg": lambda f, a, b, args=(), **_: _integral(f, a, b, args)[0],
     },
     "string": {
         **{name: getattr(str, name) for name in ("lower", "upper", "split", "strip", "replace")},
@@ -98,7 +107,13 @@ _REMOVED: dict[str, dict[str, object]] = {
         "maketrans": str.maketrans,
     },
 }
-RENAMED_MODULES = frozendict(
+# Editors wrote imports from inside a library, which has since hidden those modules.
+_INNER_MODULE = re.compile(
+    r"(numpy)\.(?:core|dual|matrixlib|lib(?!\.(?:stride_tricks|scimath|recfunctions)))\b.*"
+    r"|(numpy\.linalg)\.linalg|(numpy\.ma)\.core"
+    r"|(scipy\.(?:optimize|linalg|stats|special|integrate))\.(?:optimize|basic|stats|misc|decomp\w*)"
+)
+_RENAMED_MODULES = frozendict(
     {
         "__builtin__": "builtins",
         "cPickle": "pickle",
@@ -108,6 +123,17 @@ RENAMED_MODULES = frozendict(
         "sklearn.grid_search": "sklearn.model_selection",
     }
 )
+
+
+def module_now(name: str, *, takes_names: bool) -> str:
+    """What to import in place of a module that has moved."""
+    if takes_names and (inner := _INNER_MODULE.fullmatch(name)):
+        return "numpy.linalg" if name == "numpy.dual" else next(filter(None, inner.groups()))
+    return _RENAMED_MODULES.get(name, name)
+
+
+def _integral(function: _Function, start: float, end: float, args: Any) -> Any:
+    return _imported("scipy.integrate").quad(function, start, end, args)
 
 
 def number(value: Any) -> Any:
@@ -161,6 +187,8 @@ REMOVED_METHODS: frozendict[str, tuple[str, _Function]] = frozendict(
     tostring=("tobytes", lambda array, order="C": array.tobytes(order)),
     as_matrix=("to_numpy", lambda frame: frame.to_numpy(copy=True)),
     get_values=("to_numpy", lambda frame: frame.to_numpy(copy=True)),
+    applymap=("iloc", lambda frame, function: frame.map(function)),
+    next=("__next__", next),
     has_key=("keys", operator.contains),
     iteritems=("items", lambda mapping: iter(mapping.items())),
     iterkeys=("keys", lambda mapping: iter(mapping.keys())),
@@ -188,6 +216,29 @@ def _taking_numbers(function: _Function) -> _Function:
     return call
 
 
+def _without_boxes(values: Any) -> Any:
+    """Nested lists, in which each array of one entry that stands beside a number is a number."""
+    if not isinstance(values, list | tuple):
+        return values
+    if any(map(np.isscalar, values)):
+        return list(map(number, values))
+    return list(map(_without_boxes, values))
+
+
+def _mixed(function: _Function) -> _Function:
+    """Before NumPy 1.24, a list could mix numbers with arrays of one entry."""
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        try:
+            return function(*arguments, **options)
+        except ValueError as error:
+            if "inhomogeneous" not in str(error):
+                raise
+        return function(*map(_without_boxes, arguments), **options)
+
+    return call
+
+
 def _ragged(function: _Function) -> _Function:
     """Before NumPy 1.24, rows of unequal length made an array of objects."""
 
@@ -195,13 +246,9 @@ def _ragged(function: _Function) -> _Function:
         if options.get("copy") is False and function is np.array:
             options["copy"] = None
         try:
-            return function(values, *rest, **options)
+            return _mixed(function)(values, *rest, **options)
         except ValueError as error:
-            if "inhomogeneous" not in str(error):
-                raise
-            if all(np.ndim(each) == 0 or np.shape(each) == (1,) for each in values):
-                return function([np.ravel(each)[0] for each in values], *rest, **options)
-            if rest or "dtype" in options:
+            if "inhomogeneous" not in str(error) or rest or "dtype" in options:
                 raise
         return np.fromiter(values, dtype=object)
 
@@ -236,7 +283,7 @@ def _sum(function: _Function) -> _Function:
     """A generator went to Python's own `sum`."""
 
     def call(a: Any, *rest: Any, **options: Any) -> Any:
-        return sum(a) if isinstance(a, Iterator) else function(a, *rest, **options)
+        return sum(a) if isinstance(a, Iterator) else _mixed(function)(a, *rest, **options)
 
     return call
 
@@ -244,6 +291,42 @@ def _sum(function: _Function) -> _Function:
 def _reshape(function: _Function) -> _Function:
     def call(a: Any, shape: Any = None, *rest: Any, newshape: Any = None, **options: Any) -> Any:
         return function(a, _whole(newshape if shape is None else shape), *rest, **options)
+
+    return call
+
+
+def _eigen(function: _Function) -> _Function:
+    """Before NumPy 2.5, a real matrix's eigenvalues were real unless one of them could not be."""
+
+    def call(a: Any) -> Any:
+        result = function(a)
+        is_pair = isinstance(result, tuple)
+        if np.iscomplexobj(a) or (result[0] if is_pair else result).imag.any():
+            return result
+        return type(result)(*(each.real for each in result)) if is_pair else result.real
+
+    return call
+
+
+def _bincount(function: _Function) -> _Function:
+    """Before NumPy 2.5, a list of floats was cut to integers."""
+    return lambda x, *rest, **options: function(
+        np.array(x, int) if isinstance(x, list | tuple) else x, *rest, **options
+    )
+
+
+def _between_vectors(function: _Function) -> _Function:
+    """Before SciPy 1.9, a distance took rows and columns for vectors."""
+    return lambda u, v, *rest, **options: function(
+        *(np.atleast_1d(np.asarray(each).squeeze()) for each in (u, v)), *rest, **options
+    )
+
+
+def _of_numbers(solver: _Function) -> _Function:
+    """The function that a solver is given could return an array of one entry."""
+
+    def call(function: Any, *rest: Any, **options: Any) -> Any:
+        return solver(lambda *arguments: number(function(*arguments)), *rest, **options)
 
     return call
 
@@ -291,13 +374,29 @@ _CHANGED: dict[str, dict[str, Callable[[_Function], _Function]]] = {
     "numpy": {
         **dict.fromkeys(("array", "asarray"), _ragged),
         **dict.fromkeys(("zeros", "ones", "empty"), _sized),
-        **dict.fromkeys(("vstack", "hstack", "column_stack"), _stacking),
-        **dict.fromkeys(("percentile", "quantile"), partial(_keywords, interpolation="method")),
+        **dict.fromkeys(("vstack", "hstack", "dstack", "stack", "column_stack"), _stacking),
+        **dict.fromkeys(("mean", "append", "argmin", "argmax", "min", "max"), _mixed),
+        **dict.fromkeys(
+            ("percentile", "quantile", "nanpercentile", "nanquantile"),
+            partial(_keywords, interpolation="method"),
+        ),
+        "bincount": _bincount,
+        "corrcoef": partial(_keywords, bias=None, ddof=None),
+        "histogram": partial(_keywords, normed="density"),
+        "unravel_index": partial(_keywords, dims="shape"),
         "cross": _cross,
         "linspace": _linspace,
         "reshape": _reshape,
         "sum": _sum,
     },
+    "numpy.linalg": dict.fromkeys(("eig", "eigvals"), _eigen),
+    "scipy.integrate": {"quad": _of_numbers, "simpson": partial(_keywords, even=None)},
+    "scipy.sparse.linalg": dict.fromkeys(
+        ("bicg", "bicgstab", "cg", "gmres", "minres"), partial(_keywords, tol="rtol")
+    ),
+    "scipy.spatial.distance": dict.fromkeys(
+        ("cityblock", "cosine", "euclidean", "minkowski", "sqeuclidean"), _between_vectors
+    ),
     "scipy.linalg": {
         "solve": partial(_keywords, sym_pos=None, debug=None),
         "pinv": partial(_keywords, rcond="rtol", cond="atol"),
@@ -306,9 +405,13 @@ _CHANGED: dict[str, dict[str, Callable[[_Function], _Function]]] = {
     "sklearn.preprocessing": {"OneHotEncoder": partial(_keywords, sparse="sparse_output")},
     "scipy.optimize": {
         "minimize": _minimize,
+        **dict.fromkeys(("bisect", "brentq"), _of_numbers),
         "fmin_l_bfgs_b": partial(_keywords, disp=None, iprint=None),
     },
 }
+
+
+_STOOD_IN = frozenset([*_RENAMED, *_CHANGED, "scipy.sparse", "scipy.spatial"])
 
 
 class OldModule(ModuleType):
@@ -325,7 +428,7 @@ class OldModule(ModuleType):
 
 def as_it_was(module: Any) -> Any:
     """The stand-in for a module, if it needs one."""
-    if type(module) is ModuleType and module.__name__ in (*_RENAMED, *_CHANGED):
+    if type(module) is ModuleType and module.__name__ in _STOOD_IN:
         # Code sets `sys.stdout`, and means the real one.
         return _Sys("sys") if module is sys else OldModule(module.__name__)
     return module

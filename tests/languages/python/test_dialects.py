@@ -22,6 +22,17 @@ OLD_LIBRARIES = [
     "return np.sum(x for x in np.zeros(4 / 2) + np.linspace(1, 1, 2.0))",
     "return scipy.optimize.minimize(lambda t: ((t - 2) ** 2).sum(), np.zeros((2, 1)), jac=lambda t: 2 * (t[:, None] - 2), method='CG').x[0]",
     "return scipy.sqrt(4)",
+    "return np.float(one) * np.int(one / 2)",
+    "values, vectors = np.linalg.eig(one)\n return max(values.tolist()) * np.isrealobj(vectors)",
+    "return np.linalg.eigvals([[0, -2], [2, 0]]).imag.max()",
+    "return np.mean([2.0, one]) * np.array([[1, one], [1, 1]], dtype=float)[1, 1] + np.sum([-2, one])",
+    "return np.bincount([1.0, 1.0])[1] * np.stack(x for x in [1])[0]",
+    "from numpy.lib.function_base import average\n from numpy.linalg.linalg import norm\n return average(norm(one))",
+    "from numpy.core.umath_tests import inner1d\n from numpy.dual import inv\n return inner1d(inv(one), [4])[0]",
+    "from scipy.spatial import distance\n return distance.euclidean(np.ones((4, 1)), np.zeros((4, 1)))",
+    "import scipy.integrate\n return scipy.integrate.romberg(lambda x: one, 0, 1)",
+    "import scipy.sparse.linalg\n return scipy.sparse.linalg.cg(np.eye(1), [2], tol=1e-9)[0][0]",
+    "return iter([2]).next()",
     "from sklearn.preprocessing import OneHotEncoder\n return OneHotEncoder(sparse=False).fit_transform([[1], [2]]).trace()",
 ]
 
