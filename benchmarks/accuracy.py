@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from grader import GradeError, Grader
+from grader.languages import LANGUAGES
 
 
 def agrees(row, parts):
@@ -80,7 +81,8 @@ def main():
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
             if re.search(options.exercise, row["exercise"]):
                 groups[row["exercise"]].append(row)
-    work = partial(grade_exercise, options.list.stem, options.checkouts, options.seed)
+    language = options.list.stem if options.list.stem in LANGUAGES else None
+    work = partial(grade_exercise, language, options.checkouts, options.seed)
     with ProcessPoolExecutor() as pool:
         rows = [row for done in pool.map(work, groups, groups.values()) for row in done]
     if options.save:

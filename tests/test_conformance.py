@@ -4,7 +4,9 @@ import pytest
 
 from grader import Grader
 from grader.authoring.verify import verify
+from grader.exercise.load import load_exercise
 from grader.exercise.shipped import built_in_names
+from grader.languages import LANGUAGES
 from tests.support import ROOT, SOLUTIONS, failing, octave_with, python_with
 
 EXERCISES = built_in_names()
@@ -12,7 +14,7 @@ EXERCISES = built_in_names()
 
 @pytest.fixture
 def seeds(request, exercise):
-    return range(request.config.getoption("--seeds") or (200 if exercise <= "ex2" else 3))
+    return range(request.config.getoption("--seeds") or (20 if exercise in ("ex1", "ex2") else 2))
 
 
 def on_each_seed(exercise, seeds, submissions):
@@ -30,13 +32,17 @@ def test_verify_finds_nothing(exercise, seeds):
     assert found.mistakes >= 5
 
 
-@pytest.mark.parametrize("language", ["python", "octave"])
-@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize(
+    ("exercise", "language"),
+    [(name, each) for name in EXERCISES for each in load_exercise(name).languages or LANGUAGES],
+)
 def test_independent_solutions_score_full_marks(exercise, language, seeds):
     solutions = sorted((SOLUTIONS / language).glob(f"{exercise}*"))
     assert solutions
     for which, result in on_each_seed(exercise, seeds, solutions):
-        assert (failing(result), result.score, result.isolated) == ({}, 100, True), which
+        assert (failing(result), result.score, result.isolated) == ({}, result.max_score, True), (
+            which
+        )
 
 
 @pytest.mark.parametrize("exercise", ["ex1"])

@@ -20,6 +20,7 @@ _MAX_FUNCTIONS = 200  # in one file
 _MAX_LIVE_SCRIPTS_BYTES = 8 * saved.MAX_LIVE_SCRIPT_BYTES  # in one submission
 _MAX_BRACKETS = 100  # inside one another
 _UP_TO_PARAMETERS = re.compile(r"function\b((?:(?!\bfunction\b)[^(]){0,600})")
+_SUBMIT_HELP = b"% SUBMIT  Grade the work in this folder, and print the report."
 _COUNTS_ARGUMENTS = ("nargin", "exist", "isargin")
 _COMMENT_MARKS = re.compile(r"^[ \t]*[%#](?:[{}][ \t]*$\n?|[%#]*)", re.MULTILINE)
 
@@ -64,7 +65,9 @@ class OctaveReader(Reader):
     def __init__(self, exercise: Exercise, files: Iterable[CodeFile]) -> None:
         super().__init__(exercise, files)
         self.files = {
-            path: saved.AsText(file, self._count_xml) for path, file in self.files.items()
+            path: saved.AsText(file, self._count_xml)
+            for path, file in self.files.items()
+            if not _is_our_submit(file)
         }
         self._graded = {function.name: function for function in exercise.functions}
         self._outlines: dict[PurePosixPath, Outline] = {}
@@ -74,6 +77,8 @@ class OctaveReader(Reader):
         return spelling if spelling in self._graded else None
 
     def definitions(self, path: PurePosixPath, wanted: Collection[str] = ()) -> list[Definition]:
+        if path not in self.files:
+            return []
         if wanted and path.stem not in wanted and not _may_define(self.text(path), wanted):
             return []
         outline = self.outline(path)
@@ -137,6 +142,14 @@ class OctaveReader(Reader):
         if name in self._graded:
             return not self._graded[name].script
         return bool(name) and name not in driver_calls()
+
+
+def _is_our_submit(file: CodeFile) -> bool:
+    """A starter's `submit.m` starts the grader, and is no part of the work."""
+    try:
+        return file.path.name == "submit.m" and _SUBMIT_HELP in file.read()
+    except InputError:
+        return False
 
 
 def _may_define(text: str, wanted: Collection[str]) -> bool:

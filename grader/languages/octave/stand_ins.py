@@ -28,7 +28,7 @@ _REFUSAL = 'error ("grade:keyboard", "{} waits for the keyboard");'
 
 def stand_ins() -> dict[str, str]:
     """The text of each one's file, by the file's name."""
-    bodies = dict.fromkeys(DRAWING, _NOTHING)
+    bodies = dict.fromkeys((*DRAWING, "submit"), _NOTHING)
     bodies |= {name: f"{_UNSET.format(name)} {_NOTHING}" for name in _ALSO_VARIABLES}
     bodies |= {name: _REFUSAL.format(name) for name in ("input", "keyboard", "kbhit")}
     bodies["pause"] = 'if (nargin > 0) builtin ("pause", varargin{:}); endif'
