@@ -45,7 +45,7 @@ class Changes:
         """The changes that code with these effects makes."""
         found = {Change(module, path, rebinds=True) for path in effects.rebinds}
         for path in effects.changes:
-            if path[:2] == ("globals", RESULT):
+            if path[:2] == ("globals", RESULT) or (path[:2] == ("locals", RESULT) and not local):
                 found.add(Change(module, (ANY_NAME,), rebinds=True, certain=False))
             else:
                 found.add(Change(module, path, certain=(ITEM, RESULT) not in pairwise(path)))

@@ -66,6 +66,17 @@ def _adapted(node: Any, is_python2: bool, classic_division: bool) -> Any:
                 node.args = [_at(value, _hook("__number__", value))]
         case ast.Subscript(ctx=ast.Store()) if not _is_slice(node.slice):
             node.value = _at(node, _hook("__entries__", node.value))
+        case ast.Assign([ast.Subscript() as target], ast.List() | ast.Tuple()):
+            if _is_slice(target.slice):
+                target.value = _at(target, _hook("__entries__", target.value))
+        case ast.Call(ast.Name("map"), [ast.Name("float" | "int"), values]):
+            node.args[1] = _at(values, _hook("map", ast.Name("__number__"), values))
+        case ast.ExceptHandler(ast.Tuple([kind, ast.Name(name)]) as pair, None) if name.islower():
+            # Python 2's `except KeyError, e` parses again since 3.14, as two kinds of error.
+            if (pair.lineno, pair.col_offset) == (kind.lineno, kind.col_offset):
+                node.type, node.name = kind, name
+        case ast.Call(ast.Attribute(text, "translate"), [table, unwanted]):
+            return _at(node, _hook("__translated__", text, table, unwanted))
         case ast.BinOp(ast.Constant(str()), ast.Mod(), values):
             return _at(node, _hook("__formatted__", node.left, values))
         case ast.Attribute(owner, name, ast.Load()) if name in old_libraries.REMOVED_METHODS:
@@ -138,6 +149,7 @@ HOOKS: frozendict[str, object] = frozendict(
     __divide__=python2.divide,
     __divide_in_place__=python2.divide_in_place,
     __listed__=python2.listed,
+    __translated__=python2.translated,
     __number__=old_libraries.number,
     __entries__=old_libraries.entries,
     __formatted__=old_libraries.formatted,

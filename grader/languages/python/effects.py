@@ -18,6 +18,7 @@ _LAMBDA = "<lambda>"
 _GENERATOR = ("iter", RESULT)  # as if it had been made that way
 _SHOWS = re.compile(r"print|plt|pyplot|ax\d?|fig")
 _CONTAINERS = (ast.List, ast.Tuple, ast.Set)
+_HOLDERS = (*_CONTAINERS, ast.Dict)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 type _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -249,7 +250,7 @@ def _note_function(node: _Function, effects: Effects) -> Iterable[ast.AST]:
     inner = {(_LAMBDA,), *((name,) for name in body.defined)}
     code = Code(parameters, _closed(body, parameters))
     code.makes_function = any(name == RETURNED and path in inner for name, path in body.shares)
-    code.remembers = any(isinstance(each, (*_CONTAINERS, ast.Dict)) for each in defaults)
+    code.remembers = any(isinstance(each, _HOLDERS) for each in defaults)
     effects.functions.append(code)
     if isinstance(node, ast.Lambda):
         return defaults
@@ -344,7 +345,7 @@ def _sources(expression: ast.expr) -> list[Path]:
                 inside = node.values
             case ast.List() | ast.Tuple() | ast.Set():
                 inside = node.elts
-            case ast.BinOp() if ast.List in (type(node.left), type(node.right)):
+            case ast.BinOp() if any(isinstance(each, _HOLDERS) for each in (node.left, node.right)):
                 inside = [node.left, node.right]
             case _ if isinstance(node, _COMPREHENSIONS):
                 if isinstance(node, ast.GeneratorExp):

@@ -138,7 +138,8 @@ def _integral(function: _Function, start: float, end: float, args: Any) -> Any:
 
 def number(value: Any) -> Any:
     """An array of one entry, as that entry. NumPy 2.4 stopped taking the one for the other."""
-    return value.item() if isinstance(value, np.ndarray) and value.size == 1 else value
+    is_array = isinstance(value, np.ndarray) or type(value).__name__ == "Series"
+    return value.item() if is_array and value.size == 1 else value
 
 
 def formatted(template: str, values: object) -> str:
@@ -146,6 +147,8 @@ def formatted(template: str, values: object) -> str:
     try:
         return template % values
     except TypeError:
+        if isinstance(values, dict):
+            return template % {key: number(value) for key, value in values.items()}
         return template % tuple(map(number, values if isinstance(values, tuple) else [values]))
 
 
@@ -167,9 +170,8 @@ class _Entries:
         try:
             self.array[index] = value
         except ValueError, TypeError:
-            if not isinstance(value, np.ndarray) or value.size != 1:
-                raise
-            self.array[index] = value.item()
+            is_list = isinstance(value, list | tuple)
+            self.array[index] = list(map(number, value)) if is_list else number(value)
 
 
 def _set_item(array: Any, *arguments: Any) -> None:
@@ -189,6 +191,7 @@ REMOVED_METHODS: frozendict[str, tuple[str, _Function]] = frozendict(
     get_values=("to_numpy", lambda frame: frame.to_numpy(copy=True)),
     applymap=("iloc", lambda frame, function: frame.map(function)),
     next=("__next__", next),
+    decode=("isidentifier", lambda text, *_, **__: text),
     has_key=("keys", operator.contains),
     iteritems=("items", lambda mapping: iter(mapping.items())),
     iterkeys=("keys", lambda mapping: iter(mapping.keys())),
@@ -375,11 +378,12 @@ _CHANGED: dict[str, dict[str, Callable[[_Function], _Function]]] = {
         **dict.fromkeys(("array", "asarray"), _ragged),
         **dict.fromkeys(("zeros", "ones", "empty"), _sized),
         **dict.fromkeys(("vstack", "hstack", "dstack", "stack", "column_stack"), _stacking),
-        **dict.fromkeys(("mean", "append", "argmin", "argmax", "min", "max"), _mixed),
+        **dict.fromkeys(("append", "argmax", "argmin", "average", "max", "mean", "min"), _mixed),
         **dict.fromkeys(
             ("percentile", "quantile", "nanpercentile", "nanquantile"),
             partial(_keywords, interpolation="method"),
         ),
+        "arange": _taking_numbers,
         "bincount": _bincount,
         "corrcoef": partial(_keywords, bias=None, ddof=None),
         "histogram": partial(_keywords, normed="density"),

@@ -105,6 +105,13 @@ def listed(value: object) -> object:
     return list(value) if isinstance(value, KeysView | ValuesView | ItemsView) else value
 
 
+def translated(text: Any, table: Any, unwanted: Any) -> Any:
+    """`text.translate(table, unwanted)`, which deleted the characters of its second argument."""
+    if isinstance(text, str):
+        return text.translate((table or {}) | dict.fromkeys(map(ord, unwanted)))
+    return text.translate(table, unwanted)
+
+
 def _listing(function: Callable[..., Iterable[Any]]) -> Callable[..., list[Any]]:
     return lambda *arguments: list(function(*arguments))
 

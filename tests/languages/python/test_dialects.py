@@ -33,6 +33,10 @@ OLD_LIBRARIES = [
     "import scipy.integrate\n return scipy.integrate.romberg(lambda x: one, 0, 1)",
     "import scipy.sparse.linalg\n return scipy.sparse.linalg.cg(np.eye(1), [2], tol=1e-9)[0][0]",
     "return iter([2]).next()",
+    "return np.arange(one[0], one[0] + 1, one[0] / 4)[0]",
+    "out = np.zeros((2, 2))\n out[0, :] = one[0], 1\n return out[0, 0]",
+    "return sum(map(float, one)) * float('%(a)d' % {'a': one / 2})",
+    "import pandas\n return float(pandas.Series([2]))",
     "from sklearn.preprocessing import OneHotEncoder\n return OneHotEncoder(sparse=False).fit_transform([[1], [2]]).trace()",
 ]
 
@@ -62,6 +66,9 @@ def test_a_star_from_numpy_suits_old_and_new_code():
         "return (1 <> 2) + int(`1L`)",
         "d = {2: 0}\n print d\n return d.keys()[0] * d.has_key(2) + dict(d.iteritems())[2]",
         "print 1\n return len(range(1) + map(abs, xrange(1)))",
+        "try: {}[2]\n except KeyError, e: return e.args[0]",
+        "try: {}[2]\n except ValueError, KeyError: return 2",
+        "return len('a,b!'.decode('utf8').translate(None, ',!'))",
         "print >> None, 1\n return 2",
         "print 1\n return sorted([1, 2], cmp=lambda a, b: b - a)[0] * isinstance(u'a', unicode)",
         "print(1)\n print(2)\n print 3\n return map(abs, [2])[0]",

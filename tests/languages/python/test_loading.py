@@ -60,6 +60,8 @@ WHOLE_FILES = {
     "main": "H = 1\nif __name__ == '__main__':\n H = 2",
     "exec": "H = 1\nexec('H = 2')",
     "globals": "H = 1\nglobals()['H'] = 2",
+    "locals": "H = 1\nlocals()['H'] = 2",
+    "a joined tuple": "H = [0]\nG = (H,) + (1,)\nG[0][0] = 1",
     "eval": "a = 2\nH = eval('a')",
     "comprehension": "x = [1, 2]\nH = [x for x in x]",
     "dataclass": "from dataclasses import dataclass\n@dataclass\nclass C:\n a: 'int' = 1\nH = C(2).a",
