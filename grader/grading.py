@@ -149,6 +149,7 @@ class Grader:
             for case in question.scored:
                 for value in (*case.arguments, *case.answers[0]):
                     digest.update(encode(value))
+        self.oracle.close()  # a class forks next, and no two processes may share the solution's
         return digest.digest()
 
     def worker(self, language: str) -> Worker:

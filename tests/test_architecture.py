@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 GRADER = ROOT / "grader"
 SOURCES = [path for path in GRADER.rglob("*.py") if path.name != "template.py"]
-FOR_ONE_LANGUAGE = ("notebook.py", "octave.py")  # a Jupyter notebook, and Octave's prompt
+FOR_ONE_LANGUAGE = r"prompts/|starter/notebook"  # IPython, and Octave's own prompt
 
 
 def layers():
@@ -59,7 +59,7 @@ def test_only_its_own_folder_knows_a_language_by_name():
         if layer_of(path) != "languages":
             assert not compared.search(path.read_text()), path
             known = [n for n in imports(path) if re.match(rf"grader.languages.({names})\b", n)]
-            assert not known or path.name in FOR_ONE_LANGUAGE, path
+            assert not known or re.search(FOR_ONE_LANGUAGE, path.as_posix()), path
 
 
 def test_exercises_use_the_public_api_and_the_reference_uses_nothing():

@@ -6,7 +6,7 @@ from itertools import islice, product
 from grader.declaration import Function
 from grader.interview.interviewer import Attempt, Interviewer
 from grader.languages import LANGUAGES
-from grader.languages.program import Definition, reachable
+from grader.languages.program import Definition, blind, reachable
 from grader.locate.choose import Submission
 from grader.readings.conventions import Convention
 from grader.readings.names import ALIKE, likeness, most_alike
@@ -58,7 +58,10 @@ class _Search:
         if named and not self._may_be_split(function, named):
             return {}
         found: Candidates = {}
-        for other in most_alike(function, self.submission.others()):
+        others = most_alike(function, self.submission.others())
+        if named:  # only the last output is wanted, so `gradient` goes before `cost_function_2`
+            others.sort(key=lambda other: blind(function.gives[-1].name) not in blind(other.name))
+        for other in others:
             entry = other.name
             if self.submission.reader.has_modules:
                 entry = f"{other.name} in {other.location.file}"

@@ -15,7 +15,9 @@ from grader.exercise.question import Question
 from grader.languages.program import Definition, blind
 from grader.readings.names import meant
 from grader.readings.reading import Extra, Order
-from grader.values.model import Data, shape_of, squeezed
+from grader.values.model import Data, is_whole, shape_of, squeezed
+
+type _Kinds = tuple[list[object], bool]  # its kind in each case, and whether it is always whole
 
 _MAX_UNNAMED = 4  # that are tried in every order
 _SIZES = {
@@ -42,7 +44,7 @@ def argument_orders(question: Question, found: Definition) -> Iterator[Order | N
             spare -= slots[position] is not None
     columns = list(zip(*(case.arguments for case in question.scored), strict=False))
     flags = _flags(question, found.parameters[len(slots) :])
-    for order in _filled(slots, columns):
+    for order in _filled(slots, [(_kinds(each), _are_whole(each)) for each in columns]):
         yield None if order == tuple(range(len(takes))) else order
         if flags:
             yield (*order, *flags)
@@ -56,7 +58,8 @@ def output_orders(question: Question, names: Sequence[str]) -> Iterator[tuple[in
     if len(slots) > len(gives) == 1 and slots[0] is None and 0 in slots:
         yield (slots.index(0),)
     if len(slots) == len(gives) == len(columns):
-        for order in _filled(slots, columns):
+        # A wrong answer may swap two outputs, and one of them be whole by chance.
+        for order in _filled(slots, [(_kinds(each), False) for each in columns]):
             if order != tuple(range(len(gives))):
                 yield tuple(map(order.index, range(len(gives))))
 
@@ -87,25 +90,35 @@ def _flags(question: Question, rest: Sequence[str]) -> tuple[Extra, ...]:
     return (Extra.TRUE,) if asks else ()
 
 
-def _filled(slots: list[int | Extra | None], columns: list[tuple[Data, ...]]) -> Iterator[Order]:
+def _filled(slots: list[int | Extra | None], kinds: list[_Kinds]) -> Iterator[Order]:
     """Give the values that no name claims to the slots that are left, in each safe order."""
-    left = [position for position in range(len(columns)) if position not in slots]
+    left = [position for position in range(len(kinds)) if position not in slots]
     if None not in slots:  # a value that it does not take, it may work out for itself
         yield tuple(slot for slot in slots if slot is not None)
-    elif slots.count(None) == len(left):
-        kinds = {position: list(map(_kind, columns[position])) for position in left}
-        for order in permutations(left) if len(left) <= _MAX_UNNAMED else [tuple(left)]:
-            if not _swaps_alike_values(order, kinds):
+    elif (count := slots.count(None)) <= len(left):
+        a_count = ([0] * len(kinds[0][0]), True)
+        for order in permutations(left, count) if len(left) <= _MAX_UNNAMED else [tuple(left)]:
+            omits_only_counts = all(kinds[each] == a_count for each in left if each not in order)
+            if len(order) == count and omits_only_counts and not _swaps_alike_values(order, kinds):
                 rest = iter(order)
                 yield tuple(next(rest) if slot is None else slot for slot in slots)
 
 
-def _swaps_alike_values(order: tuple[int, ...], kinds: dict[int, list[object]]) -> bool:
+def _swaps_alike_values(order: tuple[int, ...], kinds: list[_Kinds]) -> bool:
     for place, first in enumerate(order):
         for second in order[place + 1 :]:
             if first > second and kinds[first] == kinds[second]:
                 return True
     return False
+
+
+def _are_whole(values: Sequence[Data]) -> bool:
+    """Counts and labels are whole in every case, which sets them apart from rates."""
+    return all(isinstance(_kind(each), int) and is_whole(np.asarray(each)) for each in values)
+
+
+def _kinds(values: Sequence[Data]) -> list[object]:
+    return list(map(_kind, values))
 
 
 def _kind(value: Data) -> object:

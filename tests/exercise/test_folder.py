@@ -96,6 +96,13 @@ def test_a_draft_says_what_to_fill_in(tmp_path):
     assert (tmp_path / "mine/exercise.toml").read_text().split("\n")[6] == "[[part]]"
 
 
+def test_a_class_in_several_processes_can_use_a_test(folder, tmp_path):
+    exercise = folder(TOML + 'test = "result == 2 * x"', SOLUTION)
+    write(tmp_path / "class", {f"s{n}.py": f"def twice(x):\n return {n} * x" for n in range(8)})
+    scores = grade_class(exercise, tmp_path / "class", tmp_path / "out", jobs=2).scores
+    assert scores == {f"s{n}": 5 * (n == 2) for n in range(8)}
+
+
 def test_a_class_is_regraded_when_the_solution_is_corrected(folder, tmp_path):
     exercise = folder(TOML, {"solution/work.py": "def twice(x):\n    return x * x"})
     write(

@@ -39,6 +39,9 @@ RIGHT = {
     "two functions": ("ex2", "costFunction.grad", f"{SPLIT}def gradient(theta, X, y):\n return {SLOPE}"),
     "a switch": ("ex2", "costFunction.grad", f"{SIGMOID}def costFunction(theta, X, y, return_grad=False):\n{LOG_LOSS}    return (J, {SLOPE}) if return_grad else J"),
     "no K": ("ex7", "computeCentroids", "def computeCentroids(X, idx):\n return [X[idx == k].mean(0) for k in np.unique(idx)]"),
+    "no K, and other names": ("ex7", "computeCentroids", "def computeCentroids(A, ids):\n return [A[ids == k].mean(0) for k in np.unique(ids)]"),
+    "a count before a rate": ("ex1", "gradientDescent", f"def gradientDescent(X, y, theta, iterations, lr):\n    alpha = lr\n{DESCENT}    return theta, history"),
+    "a gradient among many costs": ("ex2", "costFunction.grad", SPLIT + "".join(f"def costFunction{k}(theta, X, y): return X @ theta\n" for k in range(7)) + f"def gradient(theta, X, y):\n return {SLOPE}"),
     "0 as 10": ("ex3", "predictOneVsAll", "def predictOneVsAll(T, X):\n p = (np.c_[np.ones(len(X)), X] @ T.T).argmax(1)\n return np.where(p == 0, 10, p)"),
 }  # fmt: skip
 WRONG = {

@@ -185,7 +185,8 @@ def test_another_exercises_namesake_earns_nothing(graders, tmp_path):
     result = graders("ex2").grade(tmp_path)
     assert {(part.status, part.cause) for part in result.parts} == {("missing", None)}
     assert "another exercise's: ex3/predict.m and ex3/sigmoid.m" in result.notices[0]
-    assert graders("ex2").grade(tmp_path / "ex3").score == 5
+    # Named, it is graded: its sigmoid, and lrCostFunction as costFunctionReg by another name.
+    assert graders("ex2").grade(tmp_path / "ex3").score == 35
 
 
 def test_python_work_may_be_spread_over_folders(graders, tmp_path):
