@@ -29,7 +29,9 @@ _REDUCING |= dict.fromkeys(words("min max std var"), 2)
 _OPTIONS = words("all omitnan includenan omitmissing includemissing linear reverse forward")
 _RUNS = re.compile(r"""(?:run|source)[ ('"]++(?:[\w. -]*+[/\\])*+(\w++)(?:\.m)?(?:['"] \)|['"]|)""")
 _FILLING = words("zeros ones true false NaN nan Inf inf NA")
-_REWRITTEN = frozenset([*_REDUCING, *_FILLING, *words("round unique cumsum cumprod cummax cummin")])
+_REWRITTEN = frozenset(
+    [*_REDUCING, *_FILLING, *words("round sortrows unique cumsum cumprod cummax cummin")]
+)
 
 
 def removed_syntax(outline: Outline, routine: Routine) -> Iterator[Edit]:
@@ -76,6 +78,8 @@ def _go_between(name: str, arguments: list[list[Token]], vectors: set[str]) -> s
     if name in _FILLING:
         return "grade_fill" if any(_may_be_vector(each, vectors) for each in arguments) else None
     texts = [string_value(first) for first, *_ in arguments[1:] if first.kind is Kind.STRING]
+    if name == "sortrows":
+        return "grade_sortrows" if texts else None
     if name == "unique":
         return "grade_unique" if "stable" in texts else None
     has_option = any(text.lower() in _OPTIONS for text in texts)

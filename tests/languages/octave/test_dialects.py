@@ -59,6 +59,11 @@ VALUES = {
     "y = [cummax(v', 'reverse'), immse([1 3], [0 0]), logsig(0), sumabs(-A), meansqr(A)];": "[9 9 2 5 0.5 16 21]",
     's = ["ab", "cd"]; y = numel(s);': "2",
     'y = char(strjoin(["a", "b"], "-"));': "'a-b'",
+    "y = [sortrows(A, 'descend'), sortrows(A, 2, 'ascend')];": "[7 3 7 3; 1 5 1 5]",
+    'y = regexprep("a1.b", "\\d\\.", "");': "'ab'",
+    'a = "x"; b = "yz"; y = char(a + b);': "'xyz'",
+    'y = [char("#" + num2str(12)), char(sprintf("%d", 3) + "!")];': "'#123!'",
+    'y = 0; if "ab" == \'abc\', y = 1; end': "0",
     # Octave's own meanings stay.
     'y = ["a" + 1, "ab" + 0];': "[98 97 98]",
     'y = ["ab", ...\n "c"];': "'abc'",
@@ -66,6 +71,7 @@ VALUES = {
     'y = char(["abc" + 1, "z" + "a" - "b"]);': "'bcdy'",
     'y = ["foo", "bar"]; w = ["a", "e"]; y = [y, w(2)];': "'foobare'",
     'w = ["ab", "cd"]; if 1, y = w(2); endif': "'b'",
+    'y = regexprep("a1\\tb", "\\\\d\\t", "");': "'ab'",
     "sum = [1 2 3]; y = sum(1, [1 2]);": "[1 2]",
 }  # fmt: skip
 

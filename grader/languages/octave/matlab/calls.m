@@ -108,6 +108,20 @@ function [values, first, places] = grade_unique (~, x, varargin)
   endif
 endfunction
 
+function [sorted, order] = grade_sortrows (~, x, varargin)
+  ## sortrows with "descend", or with a direction for each column.
+  keys = 1:columns (x);
+  if (isnumeric (varargin{1}))
+    keys = varargin{1};
+    varargin(1) = [];
+  endif
+  directions = cellstr (varargin{1});
+  if (numel (varargin) > 1 || ! all (ismember (directions, {"ascend", "descend"})))
+    error ("grade:unavailable", "sortrows with those options");
+  endif
+  [sorted, order] = sortrows (x, abs (keys) .* (1 - 2 * strcmp (directions, "descend")));
+endfunction
+
 function value = grade_argument (value, name, sizes, kind)
   ## One line of an arguments block.  NaN among the sizes stands for a colon.
   if (! isempty (kind) && ! isa (value, kind))
