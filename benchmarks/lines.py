@@ -12,6 +12,7 @@ import csv
 import re
 import time
 from collections import Counter
+from functools import cache
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 
@@ -31,18 +32,23 @@ def verdict(row, parts):
     return "right" if is_labelled(shown[0], row) else "wrong"
 
 
+@cache
+def graded(grader, paths, language):
+    return grader.grade(*paths, language=language)
+
+
 def graded_parts(grader, row, checkouts):
     folder = checkouts / f"{row['repo'].replace('/', '+')}@{row['commit'][:8]}"
     paths = [folder / path for path in row["path"].split(";")]
-    result = grader.grade(*paths, parts=[row["function"]], language=row["list"])
-    return result.parts
+    result = graded(grader, tuple(paths), row["list"])
+    return [part for part in result.parts if row["function"] in (part.id, part.function)]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("list", type=Path)
     parser.add_argument("checkouts", type=Path)
-    parser.add_argument("--only", default=".", help="searched in 'language exercise repo function'")
+    parser.add_argument("--only", default=".", help="searched in each row's name")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     rows = []

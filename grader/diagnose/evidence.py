@@ -16,7 +16,7 @@ from grader.score.marks import Work
 from grader.values.calls import Raised
 lazy from grader.diagnose.lines.inquiry import Inquiry
 
-_EDITS_IN_ALL = 1500  # for one submission, in the units of `lines.inquiry`
+_EDITS_IN_ALL = 1500  # for one submission, in the units of `lines.strategy`
 
 
 class Explanation(NamedTuple):
@@ -35,7 +35,7 @@ class Lab:
 
     def __init__(self, session: Session, book: Book, oracle: Oracle) -> None:
         self.session, self.book, self.oracle = session, book, oracle
-        self.inquiries: dict[str, Inquiry] = {}  # by part
+        self.inquiries: dict[Answer, Inquiry] = {}
         self.edits_left: float = _EDITS_IN_ALL
         self._is_public = False
 
@@ -82,7 +82,7 @@ class Evidence:
                 sibling = Evidence(other, self.work, self.lab)
                 if (sibling.place, sibling.is_public) == (self.place, self.is_public):
                     asked = sibling
-        return self.lab.inquiries.setdefault(asked.question.id, Inquiry(asked))
+        return self.lab.inquiries.setdefault(asked.answer, Inquiry(asked))
 
     def observe(self, calls: Calls) -> tuple[Response, ...]:
         """Make more calls, in a process that has seen no hidden case before them."""

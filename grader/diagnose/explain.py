@@ -4,10 +4,10 @@ from grader.diagnose import notes
 from grader.diagnose.evidence import Check, Evidence, Explanation, Lab
 from grader.exercise.question import Question
 from grader.locate.choose import Submission
-from grader.result import PartResult, Status
+from grader.result import Finding, PartResult, Status
 from grader.score.answer import Answer
 from grader.score.marks import Mark, Work
-lazy from grader.diagnose import checks, notation, shown, signature
+lazy from grader.diagnose import as_meant, checks, notation, shown, signature
 
 
 def explain(
@@ -29,7 +29,9 @@ def explain(
     if mark.status is Status.NOT_ATTEMPTED:
         return result._replace(message="Not attempted.")
     if answer is None:
-        return _with(result, signature.missing(question, submission))
+        result = _with(result, signature.missing(question, submission))
+        alike = [each for each in submission.others() if each.location == result.location]
+        return _as_meant(result, as_meant.findings(question, alike[0], work, lab) if alike else ())
     result = result._replace(curve=notes.curve(answer))
     if mark.status is Status.PASSED:
         return result._replace(notes=notes.on_passing(answer, work.program))
@@ -49,6 +51,9 @@ def _diagnosed(result: PartResult, evidence: Evidence) -> PartResult:
     explanation = _first_that_holds(checks.OF_THE_WHOLE, evidence)
     if evidence.is_public and not (explanation and explanation.inherited_from):
         result = result._replace(example=notation.example(evidence.answer, evidence.program))
+    if explanation and explanation.cause in ("swapped-arguments", "argument-count"):
+        found = as_meant.findings(evidence.question, evidence.found, evidence.work, evidence.lab)
+        return _as_meant(_with(result, explanation), found or shown.at(evidence, explanation))
     if explanation:
         return _with(result, explanation)
     result = result._replace(printed=shown.printed(evidence))
@@ -56,6 +61,15 @@ def _diagnosed(result: PartResult, evidence: Evidence) -> PartResult:
     findings = shown.findings(evidence, explanation)
     result = result._replace(findings=findings, shapes=shown.shapes(evidence, explanation))
     return _with(result, shown.with_findings(explanation, findings, evidence))
+
+
+def _as_meant(result: PartResult, findings: tuple[Finding, ...]) -> PartResult:
+    """Add what is wrong with a function even under its own signature."""
+    if not findings or findings[0].location == result.location:
+        return result._replace(findings=findings)
+    said = [each.message or f"Line {each.location.line} raises an error." for each in findings]
+    message = " ".join([result.message, "It fails under its own signature too.", *said])
+    return result._replace(message=message, findings=findings, location=findings[0].location)
 
 
 def _of_one_case(evidence: Evidence) -> Explanation:

@@ -1,7 +1,7 @@
 """What is shown beside an explanation: the faulty lines, the shapes there, and what was printed."""
 
 from grader.diagnose.evidence import Evidence, Explanation
-from grader.diagnose.lines.inquiry import finding
+from grader.diagnose.lines.wording import finding
 from grader.result import Finding
 from grader.values.calls import Stopped
 
@@ -10,14 +10,21 @@ _ABOUT_SHAPES = ("shape-mismatch", "matrix-for-elementwise", "bad-index", "array
 
 
 def findings(evidence: Evidence, explanation: Explanation) -> tuple[Finding, ...]:
-    """The lines that are at fault. An edit that repairs the function outranks a check's own line."""
+    """The lines that are at fault. A repair by edits outranks a check's own line."""
     if explanation.inherited_from:
         return ()
-    if (where := explanation.location) and not evidence.inquiry.repair:
-        for source in evidence.program.sources.values():
-            if source.locate(where.line) == where:
-                return (finding(source, where.line, explanation.cause or "error", ""),)
+    if explanation.location and not evidence.inquiry.repair:
+        return at(evidence, explanation)
     return evidence.inquiry.findings
+
+
+def at(evidence: Evidence, explanation: Explanation) -> tuple[Finding, ...]:
+    """The line that a check itself names."""
+    where = explanation.location
+    for source in evidence.program.sources.values():
+        if where and source.locate(where.line) == where:
+            return (finding(source, where.line, explanation.cause or "error", ""),)
+    return ()
 
 
 def with_findings(
@@ -40,10 +47,11 @@ def with_findings(
 
 def shapes(evidence: Evidence, explanation: Explanation) -> str:
     """The shapes of the arrays on the line where they clash."""
-    if explanation.cause not in _ABOUT_SHAPES:
+    main = evidence.inquiry.main
+    if explanation.cause not in _ABOUT_SHAPES or not (main and evidence.is_public):
         return ""
     phrases = []
-    for name, shape in evidence.inquiry.shapes_at_error().items():
+    for name, shape in main.arrays_at_error().items():
         size = f"is {'x'.join(map(str, shape))}" if shape[1:] else f"has length {shape[0]}"
         phrases.append(f"{name} {size}")
     return ", ".join(phrases)

@@ -52,12 +52,11 @@ def not_returned(evidence: Evidence) -> Explanation | None:
         return Explanation(
             "nothing-returned", f"It does not return {name}.", _what_to_return(evidence)
         )
-    inquiry = evidence.inquiry
-    if inquiry.flow and inquiry.output and not inquiry.flow.setters(inquiry.output):
-        if inquiry.output not in inquiry.flow.sketch.parameters and not evidence.function.script:
-            # In Octave, an output such as J or e is then taken for the built-in of that name.
-            message = f"`{inquiry.output}` is never assigned."
-            return Explanation("nothing-returned", message, "Store the result in it.")
+    main, output = evidence.inquiry.main, evidence.inquiry.output
+    if main and output and not (main.flow.setters(output) or output in main.shapes):
+        # In Octave, an output such as J or e is then taken for the built-in of that name.
+        message = f"`{output}` is never assigned."
+        return Explanation("nothing-returned", message, "Store the result in it.")
     expected = evidence.case.answers[0][index]
     if isinstance(expected, np.ndarray):
         array = as_array(got)

@@ -39,10 +39,11 @@ class Attempt:
     @cached_property
     def promise(self) -> list[tuple[int, int]]:
         """How near the examples came to passing: the nearest reading is the one to explain."""
-        return sorted(map(_promise, self.examples), reverse=True)
+        return sorted(map(promise, self.examples), reverse=True)
 
 
-def _promise(answer: Answer) -> tuple[int, int]:
+def promise(answer: Answer) -> tuple[int, int]:
+    """How near one example came to passing."""
     case, outcome, got = answer.responses[0]
     if answer.passed:
         return 4, 0

@@ -104,7 +104,8 @@ class Rewrite(NamedTuple):
     """Where `pattern` is found in a piece of that role, each template may take its place.
 
     A template is as for `re.sub`. It may also hold `<rows>`, a number of examples; `<size>`, any
-    size of an argument; `<helper>`, a function that the task builds on; or `<output>`.
+    size of an argument; `<argument>`, one that is a number; or `<helper>`, a function that the
+    task builds on.
     """
 
     fault: Fault

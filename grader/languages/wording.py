@@ -26,6 +26,7 @@ class ErrorWording(NamedTuple):
     undefined: str  # a group holds the name
     out_of_memory: str
     rules: Sequence[Rule]
+    unfinished: str = ""  # a line whose syntax error the language reports on the next one
 
 
 def common_rules(*, memory: str, recursion: str, keyboard: str, forbidden: str) -> list[Rule]:

@@ -18,6 +18,10 @@ def annotations(result: Result, folder: str) -> str:
         if not (part.passed or part.skipped or part.inherited_from):
             message = wording.plain(wording.explanation(part)) or part.title
             commands.append(_command("error", properties, message))
+            for later in part.findings[1:]:
+                place = wording.file_and_line(part._replace(location=later.location))
+                place["file"] = PurePath(folder, place["file"]).as_posix()
+                commands.append(_command("warning", properties | place, later.message))
         notes = [detail.text for detail in details if detail.label == "Note"]
         commands += [_command("notice", properties, note) for note in notes]
     commands += [_command("notice", {"title": result.exercise}, text) for text in result.notices]

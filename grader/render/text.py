@@ -1,18 +1,22 @@
 """The report for a terminal, 80 columns wide."""
 
 from collections.abc import Iterator
+from math import isclose
 from unicodedata import category, east_asian_width
 
 from click import style
 
 from grader.render import escape, wording
 from grader.render.wording import Detail
-from grader.result import PartResult, Result
+from grader.result import Curve, PartResult, Result
+lazy from grader.render import chart
 
 WIDTH = 79  # leaves a column for the backslash that disarms a CI command
 INDENT = " " * 9
 LABEL_WIDTH = 10
-STATUS_COLORS = {"passed": "green", "skipped": None, "todo": "yellow", "missing": "yellow"}
+STATUS_COLORS = {"passed": "green", "skipped": None} | dict.fromkeys(
+    ("todo", "missing", "blank", "partly"), "yellow"
+)
 LABEL_COLORS = {"Hint": "cyan", "Note": "yellow", "Notice": "yellow"}
 
 
@@ -21,8 +25,10 @@ def render(result: Result) -> str:
     lines = [style(line, bold=True) for line in _wrap(wording.heading(result), WIDTH)]
     lines.append("")
     rows = _rows(result.parts)
-    for row, (_, details) in zip(rows, wording.without_repeats(result), strict=True):
+    for row, (part, details) in zip(rows, wording.without_repeats(result), strict=True):
         below = [line for detail in details for line in _detail(detail)]
+        if details and part.curve and part.curve.actual and not part.inherited_from:
+            below += _curve(part.curve)
         lines += [row, *below, ""] if below else [row]
     if lines[-1]:
         lines.append("")
@@ -62,9 +68,23 @@ def _detail(detail: Detail) -> list[str]:
         lines = _wrap(text, WIDTH - len(INDENT) - label_width)
         return _labelled(label, lines, INDENT, label_width)
     lines = escape.printable(text).split("\n")
+    if label == wording.SOURCE:
+        return [INDENT + style(line, bold=line.startswith(wording.FAULTY)) for line in lines]
     if label == "Example":  # on lines of its own, to be copied whole
         return ["", *(INDENT + style(line, fg="cyan") for line in lines)]
     return _labelled(label, lines, INDENT, label_width)
+
+
+def _curve(curve: Curve) -> list[str]:
+    """The chart, unless the student's curve is the right one."""
+    pairs = zip(curve.actual, curve.expected, strict=False)
+    if all(own is not None and isclose(own, right, rel_tol=1e-3) for own, right in pairs):
+        return []
+    scale = ", on a logarithmic scale" if chart.plot(curve).is_logarithmic else ""
+    caption = f"{curve.label} on the example{scale}: yours (*) and the right one (.)."
+    caption = " ".join([caption, *wording.curve_remarks(curve)])
+    lines = [*chart.as_text(curve), *_wrap(caption, WIDTH - len(INDENT))]
+    return ["", *(INDENT + line for line in lines)]
 
 
 def _labelled(label: str, lines: list[str], indent: str, label_width: int) -> list[str]:

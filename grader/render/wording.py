@@ -1,11 +1,15 @@
 """What the formats say about a result, so that all of them say the same."""
 
+import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from grader.result import PartResult, Result, Status
+from grader.result import Curve, Finding, PartResult, Result, Status
 
 NOT_ISOLATED = "Not isolated: the submission ran without a sandbox."
+SOURCE = "Code"  # the label of the lines around a fault
+FAULTY = ">"  # marks one of them
 
 
 class Detail(NamedTuple):
@@ -19,6 +23,8 @@ class Detail(NamedTuple):
 def status(part: PartResult) -> str:
     if part.skipped:
         return "skipped"
+    if part.score and not part.passed:
+        return "partly"
     return "todo" if part.status is Status.NOT_ATTEMPTED else part.status.value
 
 
@@ -58,12 +64,52 @@ def explanation(part: PartResult) -> list[Detail]:
     """Why the part failed."""
     if part.passed:
         return []
-    where = "" if part.inherited_from else str(part.location or "")
-    details = [Detail("", part.message), Detail("At", where), Detail("Hint", part.hint)]
+    details = [Detail("", part.message), *_places(part)]
+    details += [Detail("Shapes", part.shapes), Detail("Hint", part.hint)]
     if part.example:
         labelled = zip(("Example", "Expected", "Got"), part.example, strict=True)
         details += [Detail(label, text, is_code=True) for label, text in labelled]
+    details.append(Detail("Printed", part.printed, is_code=True))
     return [detail for detail in details if detail.text]
+
+
+def _places(part: PartResult) -> Iterator[Detail]:
+    """Each faulty line within its source. Findings near each other share their lines."""
+    if part.location and not (part.findings or part.inherited_from):
+        is_just_the_function = part.status is Status.WRONG and part.cause != "forbidden"
+        yield Detail("Function" if is_just_the_function else "At", str(part.location))
+    for _, together in groupby(part.findings, lambda each: (each.location.file, each.location.cell)):
+        findings = list(together)
+        places = dict.fromkeys(str(each.location) for each in findings)
+        yield Detail("At", " and ".join(places))
+        yield Detail(SOURCE, _listing(findings), is_code=True)
+
+
+def _listing(findings: list[Finding]) -> str:
+    lines: dict[int, str] = {}
+    for finding in findings:
+        for number, line in enumerate(finding.source, finding.first_line):
+            if line.strip():
+                lines[number] = line.expandtabs(4)
+    faulty = {finding.location.line for finding in findings}
+    margin = min((len(line) - len(line.lstrip()) for line in lines.values()), default=0)
+    width = len(str(max(lines, default=0)))
+    return "\n".join(
+        f"{FAULTY if number in faulty else ' '} {number:{width}} | {line[margin:]}"
+        for number, line in sorted(lines.items())
+    )
+
+
+def curve_remarks(curve: Curve) -> list[str]:
+    """What a reader should notice in the student's curve, or could not see in its chart."""
+    remarks, finite = [], [value for value in curve.actual if value is not None]
+    if finite and curve.expected and finite[-1] > finite[0] and curve.expected[-1] < curve.expected[0]:
+        remarks.append(f"Yours climbs from {finite[0]:.3g} to {finite[-1]:.3g}, and should fall.")
+    if None in curve.actual:
+        remarks.append(f"Yours is not finite at iteration {curve.actual.index(None) + 1}.")
+    if len(curve.actual) != len(curve.expected):
+        remarks.append(f"Yours has length {len(curve.actual)}, not {len(curve.expected)}.")
+    return remarks
 
 
 def feedback(part: PartResult) -> list[Detail]:
@@ -86,6 +132,11 @@ def without_repeats(result: Result) -> Iterator[tuple[PartResult, list[Detail]]]
             details = [Detail("", f"Same as {first}.")]
         notes = [Detail("Note", note) for note in part.notes if first_part(part, note) == part.id]
         yield part, details + notes
+
+
+def split_code(text: str) -> list[str]:
+    """Prose, and what stands between backticks, in turn."""
+    return re.split(r"`([^`\n]+)`", text)
 
 
 def plain(details: list[Detail]) -> str:

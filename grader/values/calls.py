@@ -27,7 +27,8 @@ class Versions(NamedTuple):
     """Texts to take one function's place in turn. Every call is made under each.
 
     With `traced`, a call returns only what its code noted, error or not, as one vector. A note is
-    its number, its serial, how many dimensions and entries it has, those sizes and those entries.
+    its number, its serial, how many dimensions and entries it has, those sizes, and those
+    entries by column.
     """
 
     code: Editable

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.result import Curve, Example, Location, PartResult, Result, Status
+from grader.result import Curve, Example, Finding, Location, PartResult, Result, Status
 
 
 def _part(part_id, status="passed", points=10, **fields):
@@ -33,6 +33,7 @@ def mixed():
         "hint": "The cost is an average over the training examples, not a sum. Divide by what?",
         "mistake": "no-average",
         "location": Location("cost.m", 12),
+        "findings": (Finding(Location("cost.m", 12), "factor", "", 11, ("  e = h - y;", "  J = e' * e;")),),
         "example": Example("X = [1 2; 1 3];\ncost(X)", "0.5\n1.5", "1.5\n4.5"),
     }
     return _result(

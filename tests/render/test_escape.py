@@ -20,7 +20,7 @@ from grader.render import (
     review,
 )
 from grader.render.marks import Adjustment, Evidence, Mark
-from grader.result import Curve, Example, Location
+from grader.result import Curve, Example, Finding, Location
 
 HOSTILE = "<script>&\x1b[2J\0\r\x85\u202e\udc80\uffff\n  ::error::x ##[error]"
 SPELLED = r"<script>&\x1b[2J\x00\r\x85\u202e\udc80\uffff" + "\n  ::error::x ##[error]"
@@ -33,6 +33,8 @@ def everywhere(make_result, make_part):
     fields = {"title": text, "message": text, "hint": text, "mistake": text, "notes": (text,)}
     part = make_part(text, "wrong", location=Location(text, 1), **fields)
     part = part._replace(example=Example(text, text, text), curve=Curve(text, (1,), (2,)))
+    finding = Finding(Location(text, 1), text, text, 1, (text, text))
+    part = part._replace(findings=(finding,), shapes=text, printed=text)
     heir = make_part("g", "error", inherited_from=text)
     return make_result(part, heir, exercise=text, title=text, runtime=text, notices=(text,))
 

@@ -8,11 +8,11 @@ from grader.languages.program import Program
 from grader.observe.session import Session
 from grader.readings.plan import Plan
 from grader.score.answer import Answer
-from grader.values.calls import Batch, Editable, Outcome, Stopped, Versions
+from grader.values.calls import Editable, Stopped, Versions
 
 _PATIENCE = 0.5  # seconds for one batch, beyond which it holds an edit that hangs
 _MAX_HANGS = 8
-_BACKSTOP = 3  # seconds for one part. Counts end a search long before, unless its code is slow.
+_BACKSTOP = 1.5  # seconds for one part. Counts end a search long before, unless its code is slow.
 
 
 class Bench:
@@ -37,7 +37,8 @@ class Bench:
         versions = Versions(code, tuple(texts), rounds)
         share = _PATIENCE * len(cases) ** 0.5 / self.session.worker.limits.seconds
         edited = replace(batch, versions=versions, account=object(), time=share)
-        outcomes = self.run(edited)
+        outcomes = self.session.run([edited], self.program)[edited]
+        self.seconds += self.session.spent(edited.account)
         if isinstance(outcomes[0], Stopped):
             self.hangs += 1
             if (half := len(texts) // 2) == 0:
@@ -49,8 +50,3 @@ class Bench:
             own = {batch: outcomes[first : first + len(cases)]}
             answers.append(Answer(self.plan, self.plan.responses(calls, own)))
         return answers
-
-    def run(self, batch: Batch) -> tuple[Outcome, ...]:
-        outcomes = self.session.run([batch], self.program)[batch]
-        self.seconds += self.session.spent(batch.account)
-        return outcomes

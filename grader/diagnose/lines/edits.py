@@ -4,16 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 from grader.diagnose.lines.flow import Flow
 from grader.languages.editing import Does, Editing, Fault, Piece, Rewrite, Role, Span, Step
-from grader.languages.program import blind
+from grader.languages.program import WORD, blind
 
 type Change = tuple[Span, str]
 type Shape = tuple[int, ...]
 
 _MAX_SIZES = 6
+_OF_ARRAYS = (Fault.TRANSPOSE, Fault.SUM, Fault.AXIS, Fault.FIRST_ENTRY, Fault.ELEMENTWISE)
 
 
 class Edit(NamedTuple):
@@ -73,9 +75,18 @@ class Editor:
                 elif role & Role.INDEX:
                     role &= ~Role.VARIABLE  # a counter is not transposed or sliced
                 for rewrite in rewrites:
-                    if role & rewrite.role:
+                    if role & rewrite.role and self._may_matter(rewrite.fault, step, piece):
                         yield from self._rewritten(index, piece, rewrite)
                 yield from (edit for edit in self._structural(index, piece) if edit.rank == rank)
+
+    def _may_matter(self, fault: Fault, step: Step, piece: Piece) -> bool:
+        """What is done to arrays is not tried where there are only single numbers."""
+        if fault not in _OF_ARRAYS:
+            return True
+        span = step.span if piece.role & (Role.OPERATOR | Role.CALLEE) else piece.span
+        names = WORD.findall(self.text, *span)
+        shapes = [self.setting.shapes.get(name) for name in names if name in self.first_set]
+        return any(shape is None or prod(shape) != 1 for shape in shapes) or "(" in self.text[slice(*span)]
 
     def _sizes(self) -> dict[str, list[str]]:
         """Code for the sizes that the arguments have, and for the likeliest counts of examples."""
@@ -90,7 +101,7 @@ class Editor:
             if shape[1:] > (1,):
                 columns.append(self.editing.columns.format(name))
         most = [rows[size] for size in sorted(rows, reverse=True)]
-        return {"<rows>": most[:2], "<size>": [*most, *columns, *counts][: 2 * _MAX_SIZES]}
+        return {"<rows>": most[:2], "<argument>": counts[:_MAX_SIZES], "<size>": [*most, *columns, *counts][: 2 * _MAX_SIZES]}
 
     def _edit(self, rank: int, fault: Fault, index: int, span: Span, *changes: Change) -> Edit:
         line = self.flow.code.line + self.text.count("\n", 0, span[0])
@@ -158,16 +169,24 @@ class Editor:
             for role, span in step.pieces:
                 text = self.text[slice(*span)]
                 is_foreign = role & Role.VARIABLE and text not in self.first_set
-                if is_foreign or (role & Role.NUMBER and text.isdigit() and int(text[:9]) > 2):
+                is_misspelt = role & (Role.VARIABLE | Role.TARGET) and self._spelt_like(text)
+                if is_foreign or is_misspelt or (role & Role.NUMBER and text.isdigit() and int(text[:9]) > 2):
                     places[text].append((index, span))
         for text, found in places.items():
             (index, first), spans = found[0], {span for _, span in found}
             fault, others = Fault.FIXED_SIZE, self.fillings["<size>"]
-            if not text.isdigit():
+            if text in self.first_set:
+                fault, others = Fault.VARIABLE, self._spelt_like(text)
+            elif not text.isdigit():
                 fault = Fault.OUTSIDE_VARIABLE if text in self.setting.outside else Fault.VARIABLE
                 others = [*others, *(name for name, at in self.first_set.items() if at < index)]
             for other in others:
                 yield self._edit(1, fault, index, first, *((span, other) for span in spans))
+
+    def _spelt_like(self, name: str) -> list[str]:
+        """The variables, set before this one, whose names differ from it only in case."""
+        first = self.first_set.get(name, -1)
+        return [n for n, at in self.first_set.items() if at < first and blind(n) == blind(name)]
 
     def _moves(self, index: int, step: Step, removal: Change) -> Iterator[Edit]:
         text, editing = self.text, self.editing

@@ -15,10 +15,9 @@ from grader.values.calls import Editable
 
 RANKS = (1, 2, 3, 4)
 ALL_ROUNDS = 500_000  # of loops, which the largest hidden case may take
-_CHUNK = 40  # edits in one batch
 _MAX_EDITS = 3  # in one repair
 _MAX_CONFIRMED = 4  # edits that are put to every case
-_SECOND_EDITS = 110  # tried on top of each edit that comes nearer
+_SECOND_EDITS = 70  # tried on top of each edit that comes nearer
 
 
 class Version(NamedTuple):
@@ -29,16 +28,23 @@ class Version(NamedTuple):
     closeness: float = 0
 
 
+class Trial(NamedTuple):
+    """The failing case that every edit is tried on."""
+
+    case: Case
+    is_hidden: bool  # then nothing is used but whether an edit passes it
+    rounds: int  # of loops, that a call may take
+    chunk: int  # edits in one batch
+
+
 class Search:
     """Tries edits on one failing case, and confirms those that pass it on all the others."""
 
-    def __init__(
-        self, bench: Bench, editing: Editing, cases: Sequence[Case], failing: Case, rounds: int
-    ) -> None:
-        self.bench, self.editing, self.failing, self.rounds = bench, editing, failing, rounds
-        self.others = [case for case in cases if case is not failing]
-        # Of a hidden case nothing is used but whether it passes.
-        self.measures = failing is bench.plan.question.example
+    def __init__(self, bench: Bench, editing: Editing, cases: Sequence[Case], trial: Trial) -> None:
+        self.bench, self.editing, self.trial = bench, editing, trial
+        self.failing, self.rounds = trial.case, trial.rounds
+        self.others = [case for case in cases if case is not trial.case]
+        self.measures = not trial.is_hidden
         self.tried = 0
         self._confirmations = _MAX_CONFIRMED
         self._seen: set[str] = set()
@@ -54,7 +60,7 @@ class Search:
 
     def singles(self, start: Version, edits: Iterator[Edit], most: int) -> Version | None:
         """The first of so many edits that repairs the function."""
-        for chunk in batched(islice(self._versions(start, edits), most), _CHUNK, strict=False):
+        for chunk in batched(islice(self._versions(start, edits), most), self.trial.chunk, strict=False):
             if self.bench.is_worn_out or not self._confirmations:
                 break
             self.tried += len(chunk)
@@ -99,7 +105,7 @@ class Search:
         if level in self._levels:
             return
         self._levels.add(level)
-        if OFF <= level < SCALED and not start.edits and answer.mistake:
+        if OFF <= level < SCALED and not start.edits and self._is_known(answer):
             level = KNOWN + (level - OFF) / 10
         # A third edit follows only real progress: an error that has gone, or entries that agree.
         is_progress = level >= PARTLY_RIGHT or start.closeness < MISSHAPEN or not start.edits
@@ -107,6 +113,9 @@ class Search:
         is_evasion = start.closeness < MISSHAPEN and version.edits[-1].fault in _DROPPING
         if level > start.closeness + 1e-6 and is_progress and not is_evasion:
             self._nearer.setdefault(level, version._replace(closeness=level))
+
+    def _is_known(self, answer: Answer) -> bool:
+        return self.failing is answer.question.example and answer.mistake is not None
 
     def _confirmed(self, versions: list[Version]) -> Version | None:
         """Two more cases weed out most of those that pass by chance, at little cost."""
@@ -127,7 +136,7 @@ _DROPPING = (Fault.STRAY, Fault.SURPLUS, Fault.RETURN, Fault.TARGET)
 _SCALING = (Fault.FACTOR, Fault.SIGN, Fault.BRACKETS, Fault.CONSTANT)
 
 
-def in_order(editor: Editor, doubt: Callable[[Edit], int]) -> Iterator[Edit]:
+def in_order(editor: Editor, doubt: Callable[[Edit], int] = lambda edit: 0) -> Iterator[Edit]:
     """By rank, which `doubt` raises for steps that seem right. Edits are made only as needed.
 
     Where a step may be mended in several places, as a missing factor may, the last comes first.
@@ -147,7 +156,8 @@ def _to_follow(version: Version, editor: Editor, doubt: Callable[[Edit], int]) -
     if KNOWN <= version.closeness < SCALED:
         likely += (Fault.FIRST_ENTRY, Fault.INDEX)
 
-    def order(edit: Edit) -> tuple[bool, int]:
-        return edit.fault not in likely, edit.rank + doubt(edit)
+    def order(edit: Edit) -> tuple[int, bool]:
+        is_likely = edit.fault in likely
+        return edit.rank + doubt(edit) - 2 * is_likely, not is_likely
 
     return iter(sorted((edit for rank in RANKS[:3] for edit in editor.edits(rank)), key=order))

@@ -1,9 +1,9 @@
-"""The numbers that the solution passes through on the public example. They stay in the grader."""
+"""The numbers that the solution passes through on a case. They stay in the grader."""
 
 import ast
 import inspect
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from types import FunctionType
@@ -12,7 +12,8 @@ import numpy as np
 
 from grader.diagnose.lines.flow import Flow
 from grader.diagnose.lines.trace import Tracer
-from grader.exercise.oracle import Oracle
+from grader.exercise.oracle import Case, Oracle
+from grader.diagnose.lines.spare import spare_cases
 from grader.exercise.question import Question
 from grader.exercise.reference import solve
 from grader.values.calls import Batch
@@ -27,7 +28,8 @@ _WATCHED = (ast.BinOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.Compare)
 class Numbers:
     """A set of magnitudes. Signs, shapes and order do not count, as right work differs in them."""
 
-    def __init__(self, numbers: Array) -> None:
+    def __init__(self, numbers: Array, sizes: Collection[int] = ()) -> None:
+        self.sizes = {0, 1, *sizes}  # of the arrays that they came from
         self.sorted = np.unique(abs(np.append(numbers, [0, 1, np.inf])))
 
     def hold(self, entries: Array) -> bool:
@@ -39,19 +41,29 @@ class Numbers:
         )
 
 
-@lru_cache(maxsize=64)  # a whole class has the same example
-def solution_values(question: Question, oracle: Oracle) -> Numbers | None:
-    """None where there is no solution to watch, as in a pack."""
+def solution_values(question: Question, case: Case, oracle: Oracle) -> Numbers | None:
+    """For the example or a spare case. None where there is no solution to watch, as in a pack."""
+    identities = list(map(id, _traceable(question, oracle)))
+    return _of_case(question, identities.index(id(case)), oracle)
+
+
+def _traceable(question: Question, oracle: Oracle) -> list[Case]:
+    return [question.example, *spare_cases(question, oracle)]
+
+
+@lru_cache(maxsize=64)  # a whole class has the same cases
+def _of_case(question: Question, number: int, oracle: Oracle) -> Numbers | None:
+    case = _traceable(question, oracle)[number]
     if isinstance(reference := question.function.reference, FunctionType):
-        values = _of_reference(question, reference)
+        values = _of_reference(question, case, reference)
     elif isinstance(oracle, SolutionOracle):
         values = _of_folder(question, oracle)
     else:
         return None
-    values += [numbers_in(answer) * 1.0 for answer in question.example.answers]
+    values += [numbers_in(answer) * 1.0 for answer in case.answers]
     numbers = np.concatenate([part.ravel() for value in values for part in _with_sums(value)])
     # Right work may divide by the number of examples, or by two, sooner or later than we do.
-    rows = {shape[0] for shape in map(shape_of, question.example.arguments) if shape}
+    rows = {shape[0] for shape in map(shape_of, case.arguments) if shape}
     factors = [
         half * size**power
         for half in (0.5, 1, 2)
@@ -59,11 +71,14 @@ def solution_values(question: Question, oracle: Oracle) -> Numbers | None:
         if size
         for power in (-1, 1)
     ]
-    return Numbers(np.outer(np.unique(abs(numbers)), factors).ravel())
+    shapes = [*(value.shape for value in values), *map(shape_of, case.arguments)]
+    sizes = {size + more for shape in shapes for size in shape for more in (-1, 0, 1)}
+    return Numbers(np.outer(np.unique(abs(numbers)), factors).ravel(), sizes)
 
 
 def _with_sums(value: Array) -> Iterator[Array]:
-    """Right work may square and add up in other steps than ours."""
+    """Right work may square and add up in other steps than ours, or squash what we only rank."""
+    yield 1 / (1 + np.exp(-value))
     for each in (value, value**2):
         yield from (each, np.asarray(each.sum()))
         if each.ndim == 2:
@@ -81,22 +96,22 @@ def _of_folder(question: Question, oracle: SolutionOracle) -> list[Array]:
             tracer = Tracer(Flow(code, sketch), editing.note)
             batch = tracer.batch(plain)
             [outcome] = oracle.runner.run(program, [batch])[batch]
-            values += [note.entries for note in tracer.notes(outcome)]
+            values += [note.array for note in tracer.notes(outcome)]
     return values
 
 
-def _of_reference(question: Question, reference: FunctionType) -> list[Array]:
+def _of_reference(question: Question, case: Case, reference: FunctionType) -> list[Array]:
     values: list[Array] = []
 
     def note[T](value: T) -> T:
-        if isinstance(value, (np.ndarray, *NUMBER_TYPES)) and len(values) < _MAX_VALUES:
-            if (array := np.array(value)).dtype.kind in "biuf":
-                values.append(array.astype(float))
+        is_number = isinstance(value, (np.ndarray, *NUMBER_TYPES))
+        if is_number and len(values) < _MAX_VALUES and np.asarray(value).dtype.kind in "biuf":
+            values.append(np.array(value, float))
         return value
 
     with suppress(Exception):  # a reference that cannot be watched still gives its answers
         watched = _watched(reference, note, {})
-        solve(question.function, question.part, watched, question.example.arguments)
+        solve(question.function, question.part, watched, case.arguments)
     return values
 
 

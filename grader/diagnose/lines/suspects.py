@@ -1,5 +1,6 @@
 """From a trace: the steps where right values first give a wrong one."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -27,18 +28,24 @@ class Suspects:
     ) -> None:
         """`given` holds the numbers in the arguments, which say nothing of a step."""
         self.flow, self.output, self.given, self.solution = flow, output, given, solution
+        self.last_work = flow.last_work(output)
+        self.right_ends = [index for name in right_outputs for index in flow.setters(name)]
+        self.last = {note.step: note.entries for note in notes}
+        # In a loop a wrong result comes round and spoils every step, so what follows it is left out.
+        spoilt = (n.serial for n in notes if self._comes_round(n) and not self._is_known(n.entries))
+        end = next(spoilt, math.inf)
         self.values: dict[int, list[Array]] = {}
         for note in notes:
-            self.values.setdefault(note.step, []).append(note.entries)
-        self.right_ends = [index for name in right_outputs for index in flow.setters(name)]
+            if note.serial <= end:
+                self.values.setdefault(note.step, []).append(note.entries)
 
     @cached_property
     def right(self) -> set[int]:
-        """The steps that gave a value which the solution has too."""
+        """The steps whose values the solution has too. Of a running total, one is enough."""
         right = set()
-        for index, values in self.values.items():
-            telling = [entries for entries in values if self._is_telling(entries)]
-            if self.solution and any(map(self.solution.hold, telling)):
+        for index, values in self.values.items() if self.solution else ():
+            found = [self._is_known(entries) for entries in values if self._is_telling(entries)]
+            if any(found) and (all(found) or self._accumulates(index)):
                 right.add(index)
         return right
 
@@ -53,29 +60,36 @@ class Suspects:
         return self.flow.behind(self.flow.setters(self.output))
 
     @cached_property
-    def doubted(self) -> list[int]:
-        """The steps that feed the output with values that the solution does not have."""
-        doubted = []
-        for index in sorted(self.feeding - self.cleared):
-            if self.flow.works(index) and not all(map(self._is_known, self.values.get(index, ()))):
-                doubted.append(index)
-        return doubted
-
     def first_wrong(self) -> list[int]:
-        """The doubted steps that no other doubted step feeds."""
-        doubted = set(self.doubted)
-        return [at for at in self.doubted if not doubted & self.flow.behind([at]) - {at}]
+        """The steps that give values which the solution lacks, and that no such step feeds."""
+        doubted = set()
+        for index in self.feeding - self.cleared:
+            if self.flow.works(index) and not all(map(self._is_known, self.values.get(index, ()))):
+                doubted.add(index)
+        return sorted(at for at in doubted if self.flow.behind([at]) & doubted == {at})
 
     def unfinished(self, expected: Numbers) -> list[int]:
-        """Where nothing is doubted: the last steps that ran, but for those that give the answer."""
-        ends = [index for index in self.flow.last_work(self.output) if index in self.values]
-        short = [index for index in ends if not expected.hold(self.values[index][-1])]
-        return short or ends
+        """The last steps, if they give what the solution has on its way but not at its end."""
+        ends = [index for index in self.last_work if index in self.last]
+        short = [index for index in ends if not expected.hold(self.last[index])] or ends
+        return short if self.right.issuperset(short) else []
+
+    def _accumulates(self, index: int) -> bool:
+        step = self.flow.steps[index]
+        return not step.reads.isdisjoint(step.sets)
+
+    def _comes_round(self, note: Note) -> bool:
+        """Whether it is a result that a step above it reads in the next round of their loop."""
+        step = self.flow.steps[note.step]
+        above = self.flow.steps[step.blocks[0] : note.step] if step.blocks else ()
+        is_end = note.name == self.output or note.step in self.last_work
+        return is_end and any(note.name in each.reads - set(each.sets) for each in above)
 
     def _is_known(self, entries: Array) -> bool:
         return (self.solution or self.given).hold(entries) or self.given.hold(entries)
 
     def _is_telling(self, entries: Array) -> bool:
-        if self.given.hold(entries) or not np.isfinite(entries).all():
+        if self.given.hold(entries):
             return False
-        return not (is_whole(entries) and abs(entries).max() <= _SMALL and len(set(entries)) < 4)
+        is_small = is_whole(entries) and abs(entries).max() <= _SMALL
+        return not (is_small and len(np.unique(entries)) < 4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,12 @@ class Note(NamedTuple):
     name: str  # empty for a condition
     shape: Shape
     entries: Array
+
+    @property
+    def array(self) -> Array:
+        """The entries in their shape, if all were kept."""
+        is_complete = self.entries.size == prod(self.shape)
+        return self.entries.reshape(self.shape, order="F") if is_complete else self.entries
 
 
 class Tracer:

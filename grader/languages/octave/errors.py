@@ -68,11 +68,14 @@ ERRORS = ErrorWording(
     undefined=r"'(\w+)' undefined",
     out_of_memory=_MEMORY,
     rules=_RULES,
+    unfinished=r"^[^%#]*([=:*/^]|[^-+][-+])\s*([%#].*)?$",
 )
 
 
 def is_deliberate(raised: Raised, line: str) -> bool:
     """Octave's own errors have identifiers, so a crash on a line that also raises shows."""
+    if raised.kind.startswith(("MATLAB:valid", "Octave:expected-")):
+        return True  # from an `arguments` block, or from validateattributes
     if re.match(_CRASH, raised.kind) or re.search(_SYNTAX, raised.message):
         return False
     if re.search(_CHECKS_ARGUMENTS, line):

@@ -34,6 +34,7 @@ REWRITES = [
     Rewrite(Fault.CONSTANT, Role.NUMBER, r"^\d+\.?0?$", [r"(\g<0>+1)", r"(\g<0>-1)"], 1),
     Rewrite(Fault.CONSTANT, Role.NUMBER, r"^[\d.].*", ["0", "0.5", "1", "2"], 3),
     Rewrite(Fault.FIXED_SIZE, Role.NUMBER, r"^([2-9]|\d\d+)$", ["<size>"], 2),
+    Rewrite(Fault.FIXED_SIZE, Role.NUMBER, r"^[\d.].*", ["<argument>"], 2),
     Rewrite(Fault.FACTOR, Role.RESULT | Role.TERM, _ALL,
             [f"({_IT}/2)", f"({_IT}*2)", f"({_IT}/<rows>)", f"({_IT}*<rows>)", f"({_IT}/2/<rows>)"], 3),
     Rewrite(Fault.INDEX, Role.INDEX, r"^[^:]*[^:\d][^:]*$", [r"\g<0>+1", r"\g<0>-1"], 2),

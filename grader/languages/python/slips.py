@@ -43,6 +43,7 @@ REWRITES = [
     Rewrite(Fault.CONSTANT, Role.NUMBER, r"^(True|False)$", ["True", "False"], 1),
     Rewrite(Fault.CONSTANT, Role.NUMBER, r"^[\d.][\w.-]*$", ["0", "0.5", "1", "2"], 3),
     Rewrite(Fault.FIXED_SIZE, Role.NUMBER, r"^([2-9]|\d\d+)$", ["<size>"], 2),
+    Rewrite(Fault.FIXED_SIZE, Role.NUMBER, r"^[\d.].*", ["<argument>"], 2),
     Rewrite(Fault.FACTOR, Role.RESULT | Role.TERM, _ALL,
             [f"({_IT} / 2)", f"({_IT} * 2)", f"({_IT} / <rows>)", f"({_IT} * <rows>)",
              f"({_IT} / 2 / <rows>)"], 3),

@@ -47,7 +47,7 @@ class Meter:
         entries: list[float] = []
         with suppress(Exception):  # what is not numbers has neither
             array = np.asarray(value, float)
-            shape, entries = array.shape, array.ravel()[:MAX_NOTED].tolist()
+            shape, entries = array.shape, array.ravel("F")[:MAX_NOTED].tolist()
         kept = self.notes.setdefault(number, [])
         del kept[MAX_NOTES - 1 :]
         kept.append([number, self.count, len(shape), len(entries), *shape, *entries])

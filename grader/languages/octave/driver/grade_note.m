@@ -13,7 +13,8 @@ function value = grade_note (number, value)
   endif
   entries = [];
   if (isnumeric (value) || islogical (value))
-    entries = full (double (real (value(1:min (end, MAX_NOTED))(:))));
+    entries = full (double (value(1:min (end, MAX_NOTED))(:)));
+    entries = real (entries) + merge (imag (entries) == 0, 0, NaN);
   endif
   if (number > numel (notes) || isempty (notes{number}))
     notes{number} = {};
