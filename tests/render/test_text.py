@@ -17,6 +17,8 @@ passed   sigmoid    Sigmoid function     10/10
 WRONG    cost.J     Title                 0/30
          The result is 3 times the right one.
          At        cost.m:12
+           11 | e = h - y;
+         > 12 | J = e' * e;
          Hint      The cost is an average over the training examples, not a
                    sum. Divide by what?
 

@@ -135,11 +135,11 @@ class Editor:
             yield from self._other_targets(index, piece.span)
         elif piece.role & Role.STATEMENT:
             nothing = self.editing.nothing + "\n" * self.text.count("\n", *piece.span)
-            is_jump = self.steps[index].does is Does.OTHER
-            yield self._edit(
-                1 if is_jump else 2, Fault.STRAY, index, piece.span, (piece.span, nothing)
-            )
-            yield from self._moves(index, self.steps[index], (piece.span, nothing))
+            step, removal = self.steps[index], (piece.span, nothing)
+            if not any(self.first_set.get(name) == index for name in step.sets):
+                rank = 1 if step.does is Does.OTHER else 2
+                yield self._edit(rank, Fault.STRAY, index, piece.span, removal)
+            yield from self._moves(index, step, removal)
 
     def _other_variables(self, index: int, span: Span) -> Iterator[Edit]:
         name, shapes = self.text[slice(*span)], self.setting.shapes
@@ -191,14 +191,18 @@ class Editor:
     def _moves(self, index: int, step: Step, removal: Change) -> Iterator[Edit]:
         text, editing = self.text, self.editing
         statement = text[slice(*step.span)]
+        is_first_setting = any(self.first_set.get(name) == index for name in step.sets)
         for at, loop in enumerate(self.steps[:-1]):
             if loop.does is not Does.LOOP or self.steps[at + 1].blocks[-1:] != (at,):
                 continue
             fault, moved = Fault.INTO_LOOP, []
             if at in step.blocks:
                 fault = Fault.OUT_OF_LOOP
-                moved.append((loop.block_end, editing.put_after(text, loop, statement)))
-                moved.append((loop.span[0], editing.put_before(text, loop.span[0], statement)))
+                # Neither move may leave a variable without a value where it is read.
+                if not is_first_setting:
+                    moved.append((loop.block_end, editing.put_after(text, loop, statement)))
+                if all(self.first_set.get(name, -1) < at for name in step.reads):
+                    moved.append((loop.span[0], editing.put_before(text, loop.span[0], statement)))
             elif at > index and loop.blocks == step.blocks and self._changes_in(at, step):
                 first = self.steps[at + 1].span[0]
                 moved.append((first, editing.put_before(text, first, statement)))

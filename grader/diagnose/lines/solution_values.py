@@ -72,7 +72,7 @@ def _of_case(question: Question, number: int, oracle: Oracle) -> Numbers | None:
         for power in (-1, 1)
     ]
     shapes = [*(value.shape for value in values), *map(shape_of, case.arguments)]
-    sizes = {size + more for shape in shapes for size in shape for more in (-1, 0, 1)}
+    sizes = {size for shape in shapes for size in shape}
     return Numbers(np.outer(np.unique(abs(numbers)), factors).ravel(), sizes)
 
 

@@ -8,6 +8,7 @@ from grader.languages.editing import Does, Fault
 from grader.languages.program import reachable
 from grader.readings.conventions import can_express
 from grader.readings.plan import Plan
+lazy from grader.diagnose.errors import undefined_name
 lazy from grader.diagnose.lines.inquiry import Inquiry
 
 # Budgets are counts, so that every run finds the same. One unit is a call of a few steps.
@@ -28,7 +29,8 @@ class Strategy:
         self.inquiry, self.evidence, self.main = inquiry, inquiry.evidence, inquiry.functions[0]
         self.lab, self.editing = self.evidence.lab, self.evidence.language.EDITING
         function, program = self.evidence.function, self.evidence.program
-        self.setting = Setting(self.main.shapes, function.builds_on, program.variables)
+        helpers = [name for name in function.builds_on if name in program.definitions]
+        self.setting = Setting(self.main.shapes, helpers, program.variables)
         # Edits are tried on the smallest case that fails, and on a hidden one only if none else does.
         self.case = self.evidence.case if self.evidence.is_public else inquiry.traced
         notes = self.main.notes_on(self.case) if self.case else []
@@ -57,6 +59,11 @@ class Strategy:
         if self.inquiry.is_unwritten:
             edits = (edit for edit in editor.edits(1) if edit.fault in _LOSING_WORK)
             return search.singles(start, edits, self._most(_FEW_EDITS))
+        if name := undefined_name(self.evidence):
+            # No other edit can help, and Octave is slow to find that a name is undefined.
+            edits = (e for e in editor.edits(1) if e.piece == name or e.fault in _LOSING_WORK)
+            repaired = search.singles(start, edits, self._most(_FEW_EDITS / 2))
+            return repaired or search.combinations(self.setting, self._doubt, self._most(_FEW_EDITS))
         # Where every value is right as far as it goes, more is missing than most edits add.
         suspects = self.suspects
         is_unfinished = bool(suspects and suspects.right and not suspects.first_wrong)
