@@ -71,8 +71,9 @@ def main():
                     continue
                 counts[outcome := verdict(row, parts)] += 1
                 found = [f"{f.location.line} {f.cause}" for part in parts for f in part.findings]
+                seconds = time.monotonic() - began
                 print(
-                    f"{outcome:6} {time.monotonic() - began:4.1f}s {row['name']}@{row['commit'][:8]}"
+                    f"{outcome:6} {seconds:4.1f}s {row['name']}@{row['commit'][:8]}"
                     f" {found}; labelled {row['lines']}: {row['why']}"
                 )
     failing = counts.total() - counts["passes"]

@@ -47,7 +47,7 @@ def learningCurve(
     error_val[i]   = computeCost(Xval, yval, theta_i)
     """
     X, y = matrix(X), vector(y)
-    error_train, error_val = np.empty(len(y)), np.empty(len(y))
+    error_train, error_val = np.zeros(len(y)), np.zeros(len(y))
     for i in range(1, len(y) + 1):
         theta = trainLinearReg(X[:i], y[:i], lambda_)
         error_train[i - 1] = computeCost(X[:i], y[:i], theta)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from grader.authoring.survivors import survivors
 from grader.authoring.weaknesses import MARGIN, weaknesses
 from grader.declaration import Exercise
 from grader.errors import GraderError
@@ -30,8 +31,13 @@ class Verification(NamedTuple):
     mistakes: int  # how many were tried on each seed
 
 
-def verify(exercise: PathLike, seeds: Iterable[int] = range(20)) -> Verification:
-    """Check that an exercise passes right work, fails wrong work and names what is wrong."""
+def verify(
+    exercise: PathLike, seeds: Iterable[int] = range(20), *, edits: bool = False
+) -> Verification:
+    """Check that an exercise passes right work, fails wrong work and names what is wrong.
+
+    With `edits`, small edits to the solution are graded too, on the last seed.
+    """
     problems: dict[str, int] = {}  # with the first seed that shows each
     warnings: dict[str, int] = {}
     with Grader(exercise) as grader, np.errstate(all="ignore"):
@@ -51,6 +57,8 @@ def verify(exercise: PathLike, seeds: Iterable[int] = range(20)) -> Verification
             mistakes=sum(len(function.mistakes) for function in loaded.functions),
         )
         found.problems.extend(_solution_problems(grader))
+        if edits and not found.problems:
+            found.warnings.extend(f"{text} (seed {grader.seed})" for text in survivors(grader))
         for language in grader.languages:
             try:
                 LANGUAGES[language].runtime()

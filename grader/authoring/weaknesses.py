@@ -18,9 +18,9 @@ _ROUNDING = 1e-12
 def weaknesses(questions: list[Question]) -> Iterator[str]:
     """Warnings on one function's parts."""
     for question in questions:
-        if not question.hidden and question.example.arguments and not question.part.raises:
-            if not question.function.script:
-                yield f"{question.id}: its only case is public, so its answer can be copied"
+        takes_input = question.example.arguments and not question.function.script
+        if takes_input and not question.hidden and not question.part.raises:
+            yield f"{question.id}: its only case is public, so its answer can be copied"
     questions = [question for question in questions if question.hidden and not question.part.raises]
     if not questions:
         return

@@ -57,7 +57,7 @@ def new(name: str, solutions: tuple[Path, ...], more: tuple[Path, ...]) -> None:
 @click.option("--seeds", type=click.IntRange(1), default=20, metavar="N", help="How many to try.")
 def verify(exercise: str, seeds: int) -> int:
     """Check an exercise's cases, known mistakes and starters."""
-    found = verify_exercise(exercise, range(seeds))
+    found = verify_exercise(exercise, range(seeds), edits=True)
     for label, texts in (("Problem", found.problems), ("Warning", found.warnings)):
         for text in texts:
             say(f"{label}: {text}")

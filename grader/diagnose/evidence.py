@@ -16,7 +16,8 @@ from grader.score.marks import Work
 from grader.values.calls import Raised
 lazy from grader.diagnose.lines.inquiry import Inquiry
 
-_EDITS_IN_ALL = 1500  # for one submission, in the units of `lines.strategy`
+_EDITS_IN_ALL = 1000  # for one submission, in the units of `lines.strategy`
+_SECONDS_IN_ALL = 2  # a backstop, for code that is slower than its count of steps suggests
 
 
 class Explanation(NamedTuple):
@@ -37,6 +38,7 @@ class Lab:
         self.session, self.book, self.oracle = session, book, oracle
         self.inquiries: dict[Answer, Inquiry] = {}
         self.edits_left: float = _EDITS_IN_ALL
+        self.seconds_left: float = _SECONDS_IN_ALL
         self._is_public = False
 
     def be_public(self) -> None:

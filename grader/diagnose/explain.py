@@ -69,7 +69,7 @@ def _as_meant(result: PartResult, findings: tuple[Finding, ...]) -> PartResult:
         return result._replace(findings=findings)
     said = [each.message or f"Line {each.location.line} raises an error." for each in findings]
     message = " ".join([result.message, "It fails under its own signature too.", *said])
-    return result._replace(message=message, findings=findings, location=findings[0].location)
+    return result._replace(message=message, findings=findings)
 
 
 def _of_one_case(evidence: Evidence) -> Explanation:

@@ -57,7 +57,8 @@ def _call(plan: Plan, callee: Callee, case: Case, program: Program, shown: list[
     function, language = plan.question.function, plan.language
     found, arguments = program.definitions[callee.entry], plan.arguments(case, callee)
     if function.script:
-        assert isinstance(variables := arguments[0], dict)
+        variables = arguments[0]
+        assert isinstance(variables, dict)
         lines = [language.assignment(name, value) for name, value in variables.items()]
         return "\n".join([*lines, language.run(found.name)])
     names = argument_names(function, len(case.arguments))

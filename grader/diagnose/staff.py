@@ -45,7 +45,7 @@ def is_hard_coded(answer: Answer, program: Program) -> bool:
         return True
     code = program.definitions[answer.plan.reading.callee.entry].code
     for written in re.findall(r"\d+\.\d+", code):
-        if len(written.replace(".", "").lstrip("0")) >= _TELLING_DIGITS:
-            if (abs(abs(numbers) - float(written)) <= 1e-3 * float(written)).any():
-                return True
+        is_telling = len(written.replace(".", "").lstrip("0")) >= _TELLING_DIGITS
+        if is_telling and (abs(abs(numbers) - float(written)) <= 1e-3 * float(written)).any():
+            return True
     return False

@@ -111,9 +111,9 @@ def _described(evidence: Evidence, found: Difference, place: str) -> str:
             return f"{place} should be {notation.size(found.expected)}, but {own}."
     if not evidence.is_public:
         return f"{place} is wrong."
-    if isinstance(found.got, str) and isinstance(found.expected, str):
-        if max(len(found.got), len(found.expected)) > _MAX_QUOTED:
-            return f"{place} differs from character {_first_change(found.got, found.expected)} on."
+    match found.got, found.expected:
+        case str(own), str(right) if max(len(own), len(right)) > _MAX_QUOTED:
+            return f"{place} differs from character {_first_change(own, right)} on."
     expected, got = (
         notation.literal(evidence.answer.plan, v)[:_MAX_QUOTED] for v in (found.expected, found.got)
     )
@@ -140,7 +140,7 @@ def _kind(value: Data) -> str:
         return value.description
     if isinstance(value, (np.ndarray, *NUMBER_TYPES)):
         dtype = np.asarray(value).dtype
-        if dtype == bool:
+        if dtype.kind == "b":
             return "logical"
         return "numbers" if dtype in (int, float, complex, object) else f"of class {dtype}"
     return _KINDS[value.holds if isinstance(value, Grid) else type(value)]

@@ -78,7 +78,9 @@ def _places(part: PartResult) -> Iterator[Detail]:
     if part.location and not (part.findings or part.inherited_from):
         is_just_the_function = part.status is Status.WRONG and part.cause != "forbidden"
         yield Detail("Function" if is_just_the_function else "At", str(part.location))
-    for _, together in groupby(part.findings, lambda each: (each.location.file, each.location.cell)):
+    for _, together in groupby(
+        part.findings, lambda each: (each.location.file, each.location.cell)
+    ):
         findings = list(together)
         places = dict.fromkeys(str(each.location) for each in findings)
         yield Detail("At", " and ".join(places))
@@ -103,7 +105,12 @@ def _listing(findings: list[Finding]) -> str:
 def curve_remarks(curve: Curve) -> list[str]:
     """What a reader should notice in the student's curve, or could not see in its chart."""
     remarks, finite = [], [value for value in curve.actual if value is not None]
-    if finite and curve.expected and finite[-1] > finite[0] and curve.expected[-1] < curve.expected[0]:
+    if (
+        finite
+        and curve.expected
+        and finite[-1] > finite[0]
+        and curve.expected[-1] < curve.expected[0]
+    ):
         remarks.append(f"Yours climbs from {finite[0]:.3g} to {finite[-1]:.3g}, and should fall.")
     if None in curve.actual:
         remarks.append(f"Yours is not finite at iteration {curve.actual.index(None) + 1}.")

@@ -33,7 +33,9 @@ def mixed():
         "hint": "The cost is an average over the training examples, not a sum. Divide by what?",
         "mistake": "no-average",
         "location": Location("cost.m", 12),
-        "findings": (Finding(Location("cost.m", 12), "factor", "", 11, ("  e = h - y;", "  J = e' * e;")),),
+        "findings": (
+            Finding(Location("cost.m", 12), "factor", "", 11, ("  e = h - y;", "  J = e' * e;")),
+        ),
         "example": Example("X = [1 2; 1 3];\ncost(X)", "0.5\n1.5", "1.5\n4.5"),
     }
     return _result(

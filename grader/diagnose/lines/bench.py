@@ -12,7 +12,7 @@ from grader.values.calls import Editable, Stopped, Versions
 
 _PATIENCE = 0.5  # seconds for one batch, beyond which it holds an edit that hangs
 _MAX_HANGS = 8
-_BACKSTOP = 1.5  # seconds for one part. Counts end a search long before, unless its code is slow.
+_BACKSTOP = 1  # seconds for one part. Counts end a search long before, unless its code is slow.
 
 
 class Bench:

@@ -6,6 +6,7 @@ from math import prod
 
 from grader.diagnose.lines import wording
 from grader.diagnose.lines.solution_values import Numbers
+from grader.diagnose.lines.strategy import OPTIMISERS
 from grader.diagnose.lines.watching import Watched
 from grader.diagnose.lines.wording import finding
 from grader.languages.editing import Does, Role
@@ -21,7 +22,11 @@ def from_error(inquiry: Inquiry) -> list[Finding]:
     evidence, main = inquiry.evidence, inquiry.main
     assert evidence.place
     assert evidence.error
-    source, line, errors = evidence.place.source, evidence.place.location.line, evidence.language.ERRORS
+    source, line, errors = (
+        evidence.place.source,
+        evidence.place.location.line,
+        evidence.language.ERRORS,
+    )
     if re.search(errors.syntax, evidence.error.text):
         above = source.text.split("\n")[line - 2] if line > 1 else ""
         if errors.unfinished and re.search(errors.unfinished, above):
@@ -53,11 +58,11 @@ def _deductions(inquiry: Inquiry) -> Iterator[list[Finding]]:
     tests = [at for at in conditions[:1] if at in suspects.feeding]
     yield _at(main, tests, "whole-condition", wording.WHOLE_CONDITION)
     if inquiry.is_unwritten or not suspects.last_work or not numbers_in(got[index]).any():
+        if index == 0:  # a later output may simply not have been begun
+            yield _at(main, _lost_work(main), "lost-work", wording.LOST_WORK.format(name))
         if not (inquiry.is_unwritten or suspects.last_work):
             copies = flow.setters(inquiry.output)
             yield _at(main, copies, "not-worked-out", wording.NOT_WORKED_OUT.format(name))
-        elif index == 0:  # a later output may simply not have been begun
-            yield _at(main, _lost_work(main), "lost-work", wording.LOST_WORK.format(name))
         return
     working = [at for at in sorted(suspects.feeding) if flow.works(at)]
     if len(working) == 1 and not _helpers_called(inquiry, working):
@@ -66,13 +71,22 @@ def _deductions(inquiry: Inquiry) -> Iterator[list[Finding]]:
         return
     if not suspects.first_wrong:
         expected = Numbers(numbers_in(inquiry.traced.answers[0][index]) * 1.0)
-        yield _at(main, suspects.unfinished(expected), "unfinished", wording.UNFINISHED.format(name))
+        yield _at(
+            main, suspects.unfinished(expected), "unfinished", wording.UNFINISHED.format(name)
+        )
         return
-    for helper in _helpers_called(inquiry, suspects.first_wrong):
+    [first, *more] = suspects.first_wrong
+    callees = flow.texts(flow.steps[first], Role.CALLEE)
+    # Of several such steps, some are most likely another way to the answer. And an optimiser
+    # stops somewhere near the solution's value, however right its call.
+    if more or not {*OPTIMISERS, *inquiry.question.exercise.enforced}.isdisjoint(callees):
+        return
+    for helper in _helpers_called(inquiry, [first]):
         for output in helper.flow.sketch.outputs[:1]:
             inside = inquiry.suspects_in(helper, output).first_wrong
             yield _at(helper, inside, "first-wrong-value", wording.FIRST_WRONG)
-    yield _at(main, suspects.first_wrong, "first-wrong-value", wording.FIRST_WRONG)
+        return  # the fault may be in the call or in the helper
+    yield _at(main, [first], "first-wrong-value", wording.FIRST_WRONG)
 
 
 def _at(watched: Watched, steps: list[int], cause: str, text: str) -> list[Finding]:
@@ -92,6 +106,8 @@ def _lost_work(main: Watched) -> list[int]:
     """The last step that works something out which nothing goes on to use."""
     flow = main.flow
     for index, step in reversed(list(enumerate(flow.steps))):
+        if not step.sets or {*step.sets} & {*flow.sketch.parameters}:
+            continue
         used = {name for other in flow.steps if other is not step for name in other.reads}
         is_lost = used.union(flow.sketch.outputs).isdisjoint(step.sets)
         if step.does is Does.ASSIGN and is_lost and flow.works(index):

@@ -86,11 +86,15 @@ class Editor:
         span = step.span if piece.role & (Role.OPERATOR | Role.CALLEE) else piece.span
         names = WORD.findall(self.text, *span)
         shapes = [self.setting.shapes.get(name) for name in names if name in self.first_set]
-        return any(shape is None or prod(shape) != 1 for shape in shapes) or "(" in self.text[slice(*span)]
+        return (
+            any(shape is None or prod(shape) != 1 for shape in shapes)
+            or "(" in self.text[slice(*span)]
+        )
 
     def _sizes(self) -> dict[str, list[str]]:
         """Code for the sizes that the arguments have, and for the likeliest counts of examples."""
-        counts, rows, columns = [], {}, []
+        counts, columns = [], []
+        rows: dict[int, str] = {}
         for name, shape in self.setting.shapes.items():
             if self.first_set.get(name) != -1:
                 continue
@@ -101,7 +105,11 @@ class Editor:
             if shape[1:] > (1,):
                 columns.append(self.editing.columns.format(name))
         most = [rows[size] for size in sorted(rows, reverse=True)]
-        return {"<rows>": most[:2], "<argument>": counts[:_MAX_SIZES], "<size>": [*most, *columns, *counts][: 2 * _MAX_SIZES]}
+        return {
+            "<rows>": most[:2],
+            "<argument>": counts[:_MAX_SIZES],
+            "<size>": [*most, *columns, *counts][: 2 * _MAX_SIZES],
+        }
 
     def _edit(self, rank: int, fault: Fault, index: int, span: Span, *changes: Change) -> Edit:
         line = self.flow.code.line + self.text.count("\n", 0, span[0])
@@ -170,7 +178,11 @@ class Editor:
                 text = self.text[slice(*span)]
                 is_foreign = role & Role.VARIABLE and text not in self.first_set
                 is_misspelt = role & (Role.VARIABLE | Role.TARGET) and self._spelt_like(text)
-                if is_foreign or is_misspelt or (role & Role.NUMBER and text.isdigit() and int(text[:9]) > 2):
+                if (
+                    is_foreign
+                    or is_misspelt
+                    or (role & Role.NUMBER and text.isdigit() and int(text[:9]) > 2)
+                ):
                     places[text].append((index, span))
         for text, found in places.items():
             (index, first), spans = found[0], {span for _, span in found}

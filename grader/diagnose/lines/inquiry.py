@@ -7,10 +7,10 @@ from grader.diagnose.lines import deduction, wording
 from grader.diagnose.lines.flow import Flow
 from grader.diagnose.lines.repair import Version
 from grader.diagnose.lines.solution_values import Numbers, solution_values
+from grader.diagnose.lines.spare import spare_cases
 from grader.diagnose.lines.strategy import Strategy
 from grader.diagnose.lines.suspects import Suspects
 from grader.diagnose.lines.watching import Watched
-from grader.diagnose.lines.spare import spare_cases
 from grader.exercise.oracle import Case
 from grader.readings.conventions import can_express
 from grader.result import Finding
@@ -46,14 +46,16 @@ class Inquiry:
 
     @cached_property
     def functions(self) -> list[Watched]:
-        """The function, then the student's helpers that no part grades."""
+        """The function, then the student's helpers that are neither graded nor supplied."""
         evidence, error, program = self.evidence, self.evidence.error, self.evidence.program
         calls = list(self.answer.plan.calls([evidence.case], aside="trace").batches.values())
         if len(calls) != 1 or (error and re.search(evidence.language.ERRORS.syntax, error.text)):
             return []
-        editing, functions = evidence.language.EDITING, []
+        editing = evidence.language.EDITING
+        functions: list[Watched] = []
         answers = evidence.work.answers.values()
         graded = {program.definitions[each.plan.reading.callee.entry].name for each in answers}
+        graded.update(name.partition(".")[0] for name in self.question.exercise.helpers)
         for code in editing.editables(program, program.definitions[calls[0].entry]):
             is_main = not functions
             if (is_main or code.name not in graded) and (sketch := editing.sketch(code)):

@@ -60,7 +60,9 @@ class Search:
 
     def singles(self, start: Version, edits: Iterator[Edit], most: int) -> Version | None:
         """The first of so many edits that repairs the function."""
-        for chunk in batched(islice(self._versions(start, edits), most), self.trial.chunk, strict=False):
+        for chunk in batched(
+            islice(self._versions(start, edits), most), self.trial.chunk, strict=False
+        ):
             if self.bench.is_worn_out or not self._confirmations:
                 break
             self.tried += len(chunk)

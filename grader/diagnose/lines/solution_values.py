@@ -5,15 +5,15 @@ import inspect
 import textwrap
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import lru_cache
 from types import FunctionType
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from grader.diagnose.lines.flow import Flow
 from grader.diagnose.lines.trace import Tracer
 from grader.exercise.oracle import Case, Oracle
-from grader.diagnose.lines.spare import spare_cases
 from grader.exercise.question import Question
 from grader.exercise.reference import solve
 from grader.values.calls import Batch
@@ -23,6 +23,8 @@ lazy from grader.exercise.solution import SolutionOracle
 _PRECISION = 1e-8
 _MAX_VALUES = 3000
 _WATCHED = (ast.BinOp, ast.UnaryOp, ast.Call, ast.Subscript, ast.Compare)
+# A whole class has the same cases, which live as long as their question.
+_KNOWN: WeakKeyDictionary[Question, dict[int, Numbers | None]] = WeakKeyDictionary()
 
 
 class Numbers:
@@ -43,17 +45,13 @@ class Numbers:
 
 def solution_values(question: Question, case: Case, oracle: Oracle) -> Numbers | None:
     """For the example or a spare case. None where there is no solution to watch, as in a pack."""
-    identities = list(map(id, _traceable(question, oracle)))
-    return _of_case(question, identities.index(id(case)), oracle)
+    known = _KNOWN.setdefault(question, {})
+    if id(case) not in known:
+        known[id(case)] = _of_case(question, case, oracle)
+    return known[id(case)]
 
 
-def _traceable(question: Question, oracle: Oracle) -> list[Case]:
-    return [question.example, *spare_cases(question, oracle)]
-
-
-@lru_cache(maxsize=64)  # a whole class has the same cases
-def _of_case(question: Question, number: int, oracle: Oracle) -> Numbers | None:
-    case = _traceable(question, oracle)[number]
+def _of_case(question: Question, case: Case, oracle: Oracle) -> Numbers | None:
     if isinstance(reference := question.function.reference, FunctionType):
         values = _of_reference(question, case, reference)
     elif isinstance(oracle, SolutionOracle):
@@ -121,8 +119,9 @@ def _watched(
     """A copy that notes every value that it works out, as do its author's functions below it."""
     if function in done or function.__closure__ or function.__name__ == "<lambda>":
         return done.get(function, function)
-    names = function.__globals__ | {"__note__": note}
-    tree = _Noting().visit(ast.parse(textwrap.dedent(inspect.getsource(function))))
+    names: dict[str, Any] = function.__globals__ | {"__note__": note}
+    tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    _Noting().visit(tree)
     module = compile(ast.fix_missing_locations(tree), function.__name__, "exec")
     exec(module, names)
     done[function] = names[function.__name__]

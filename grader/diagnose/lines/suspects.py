@@ -31,7 +31,7 @@ class Suspects:
         self.last_work = flow.last_work(output)
         self.right_ends = [index for name in right_outputs for index in flow.setters(name)]
         self.last = {note.step: note.entries for note in notes}
-        # In a loop a wrong result comes round and spoils every step, so what follows it is left out.
+        # In a loop a wrong result comes round and spoils every step, so the rest is left out.
         spoilt = (n.serial for n in notes if self._comes_round(n) and not self._is_known(n.entries))
         end = next(spoilt, math.inf)
         self.values: dict[int, list[Array]] = {}
@@ -72,7 +72,8 @@ class Suspects:
         """The last steps, if they give what the solution has on its way but not at its end."""
         ends = [index for index in self.last_work if index in self.last]
         short = [index for index in ends if not expected.hold(self.last[index])] or ends
-        return short if self.right.issuperset(short) else []
+        are_counts = all(is_whole(self.last[index]) for index in short)  # any of which may be right
+        return short if self.right.issuperset(short) and not are_counts else []
 
     def _accumulates(self, index: int) -> bool:
         step = self.flow.steps[index]

@@ -33,7 +33,7 @@ _FAULTS = {
     Fault.FIXED_SIZE: "{} is hard-coded, but it depends on the arguments",
     Fault.FACTOR: "the value is off by a factor",
     Fault.INDEX: "the index or range {} takes the wrong entries",
-    Fault.FIRST_ENTRY: "all of {} is used, where its first (bias) entry or column should be left out",
+    Fault.FIRST_ENTRY: "all of {} is used, where its first (bias) entries should be left out",
     Fault.VARIABLE: "{} is not the variable that is needed",
     Fault.OUTSIDE_VARIABLE: "{} is a global variable, which does not fit the arguments",
     Fault.TARGET: "the result is assigned to {}, where it is lost",

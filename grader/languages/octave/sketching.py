@@ -198,9 +198,9 @@ def _operators(tokens: list[Token], level: frozenset[str]) -> list[int]:
     """Where those operators stand between two values, outside any bracket."""
     cuts = []
     for at, (before, token) in enumerate(pairwise(tokens), 1):
-        if token.text in level and token.depth == tokens[0].depth:
-            if before.kind in _ENDS_VALUE or before.text in (*_TRANSPOSES, ":"):
-                cuts.append(at)
+        follows_value = before.kind in _ENDS_VALUE or before.text in (*_TRANSPOSES, ":")
+        if follows_value and token.text in level and token.depth == tokens[0].depth:
+            cuts.append(at)
     return cuts
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from grader.languages.editing import Does, Piece, Role, Sketch, Span, Step
@@ -124,7 +124,7 @@ class _Sketcher:
         node: ast.stmt,
         blocks: tuple[int, ...],
         pieces: list[Piece],
-        targets: list[ast.expr] | list[ast.Name],
+        targets: Sequence[ast.expr],
         read: list[ast.AST],
         value: Span | None = None,
     ) -> None:
