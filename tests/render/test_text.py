@@ -29,6 +29,17 @@ WRONG    cost.J     Title                 0/30
          Got       1.5
                    4.5
 
+         9 |*
+           |
+           |
+           |                        *
+           |
+           |.                                              *
+           |                        .
+         1 |                                               .
+            1                                    iteration 3
+         Cost on the example: yours (*) and the right one (.).
+
 WRONG    cost.grad  Title                 0/30
          Same as cost.J.
 
