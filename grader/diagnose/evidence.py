@@ -16,7 +16,7 @@ from grader.score.marks import Work
 from grader.values.calls import Raised
 lazy from grader.diagnose.lines.inquiry import Inquiry
 
-_EDITS_IN_ALL = 1000  # for one submission, in the units of `lines.strategy`
+_EDITS_IN_ALL = 700  # for one submission, in the units of `lines.strategy`
 _SECONDS_IN_ALL = 2  # a backstop, for code that is slower than its count of steps suggests
 
 

@@ -67,7 +67,7 @@ def _as_meant(result: PartResult, findings: tuple[Finding, ...]) -> PartResult:
     """Add what is wrong with a function even under its own signature."""
     if not findings or findings[0].location == result.location:
         return result._replace(findings=findings)
-    said = [each.message or f"Line {each.location.line} raises an error." for each in findings]
+    said = [each.message or f"See line {each.location.line}." for each in findings]
     message = " ".join([result.message, "It fails under its own signature too.", *said])
     return result._replace(message=message, findings=findings)
 

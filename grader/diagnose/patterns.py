@@ -84,7 +84,8 @@ def one_size_only(evidence: Evidence) -> Explanation | None:
     columns = zip(*(response.case.arguments for response in answer.responses), strict=False)
     given = list(zip(evidence.function.takes, columns, strict=False))
     for value, arguments in sorted(given, key=lambda pair: -len(shape_of(pair[1][0]))):
-        if len({len(shape_of(argument)) for argument in arguments}) > 1:
+        are_numbers = all(as_array(argument) is not None for argument in arguments)
+        if are_numbers and len({len(shape_of(argument)) for argument in arguments}) > 1:
             forms = list(map(_form, arguments))
             wrong = [form for form, right in zip(forms, verdicts, strict=True) if not right]
             if verdicts == [form == "one number" for form in forms]:
@@ -136,8 +137,11 @@ def wrong_shape(numbers: Numbers) -> Explanation | None:
         is_flipped = question.test and own.T.shape == right.shape
         if is_flipped or numbers.would_pass(got.T for got in numbers.got):
             return Explanation("transposed", f"{numbers.name} is transposed.")
-        actual = f"is {notation.size(own)}" if case is question.example else "is not"
-        message = f"{numbers.name} should be {notation.size(right)}, but {actual}."
+        message = f"{numbers.name} has the wrong size."
+        if case is question.example:
+            message = (
+                f"{numbers.name} should be {notation.size(right)}, but is {notation.size(own)}."
+            )
         hint = "Print the shape after each step."
         return Explanation("wrong-shape", message, hint)
     if question.part.check_shape and numbers.would_pass(numbers.got):

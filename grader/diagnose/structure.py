@@ -106,9 +106,11 @@ def _described(evidence: Evidence, found: Difference, place: str) -> str:
             return f"{place} should not be there."
         case "kind" | "class":
             return f"{place} should be {_kind(found.expected)}, not {_kind(found.got)}."
+        case "shape" if evidence.is_public:
+            right, own = notation.size(found.expected), notation.size(found.got)
+            return f"{place} should be {right}, but is {own}."
         case "shape":
-            own = f"is {notation.size(found.got)}" if evidence.is_public else "is not"
-            return f"{place} should be {notation.size(found.expected)}, but {own}."
+            return f"{place} has the wrong size."
     if not evidence.is_public:
         return f"{place} is wrong."
     match found.got, found.expected:

@@ -66,9 +66,11 @@ def _deductions(inquiry: Inquiry) -> Iterator[list[Finding]]:
         return
     working = [at for at in sorted(suspects.feeding) if flow.works(at)]
     if len(working) == 1 and not _helpers_called(inquiry, working):
-        yield _at(main, working, "only-line", wording.ONLY_WORK.format(name))
+        yield _at(main, working, "only-line", "")
     if not (suspects.solution and inquiry.traced):
         return
+    if inquiry.question.test and not suspects.first_wrong:
+        return  # where many answers are right, the solution's is no measure of what is missing
     if not suspects.first_wrong:
         expected = Numbers(numbers_in(inquiry.traced.answers[0][index]) * 1.0)
         yield _at(

@@ -69,7 +69,7 @@ class Strategy:
             )
         # Where every value is right as far as it goes, more is missing than most edits add.
         suspects = self.suspects
-        is_unfinished = bool(suspects and suspects.right and not suspects.first_wrong)
+        is_unfinished = bool(suspects and not suspects.first_wrong and suspects.stops_short)
         most = self._most(_FEW_EDITS if is_unfinished else _SINGLE_EDITS)
         # A helper's common slips come first, or an edit to its call might make up for one.
         repaired = (

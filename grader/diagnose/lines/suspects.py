@@ -68,6 +68,11 @@ class Suspects:
                 doubted.add(index)
         return sorted(at for at in doubted if self.flow.behind([at]) & doubted == {at})
 
+    @property
+    def stops_short(self) -> bool:
+        """Whether a last step gives measurements that the solution has too."""
+        return any(at in self.right and not is_whole(self.last[at]) for at in self.last_work)
+
     def unfinished(self, expected: Numbers) -> list[int]:
         """The last steps, if they give what the solution has on its way but not at its end."""
         ends = [index for index in self.last_work if index in self.last]

@@ -10,7 +10,6 @@ from grader.result import Finding
 
 FIRST_WRONG = "a value first appears that the solution does not have"
 UNFINISHED = "{} stops at a value that is right only so far: a step or a term is missing"
-ONLY_WORK = "{} is worked out, and no other line does any arithmetic toward it"
 WHOLE_CONDITION = "one condition tests a whole array at once, not each entry"
 LOST_WORK = "something is worked out that never reaches {}"
 NOT_WORKED_OUT = "{} is set, with nothing worked out for it"
