@@ -65,8 +65,9 @@ class Editor:
     def edits(self, rank: int) -> Iterator[Edit]:
         """The edits of one rank, from the top of the function down."""
         rewrites = [rewrite for rewrite in self.editing.rewrites if rewrite.rank == rank]
-        others = list(self._renamings()) if rank == 1 else []
-        yield from others
+        fitting: dict[Role, list[Rewrite]] = {}  # comparing flags is slow
+        if rank == 1:
+            yield from self._renamings()
         for index, step in enumerate(self.steps):
             for piece in step.pieces:
                 role = piece.role
@@ -74,8 +75,10 @@ class Editor:
                     role = Role(0)
                 elif role & Role.INDEX:
                     role &= ~Role.VARIABLE  # a counter is not transposed or sliced
-                for rewrite in rewrites:
-                    if role & rewrite.role and self._may_matter(rewrite.fault, step, piece):
+                if role not in fitting:
+                    fitting[role] = [rewrite for rewrite in rewrites if role & rewrite.role]
+                for rewrite in fitting[role]:
+                    if self._may_matter(rewrite.fault, step, piece):
                         yield from self._rewritten(index, piece, rewrite)
                 yield from (edit for edit in self._structural(index, piece) if edit.rank == rank)
 
