@@ -61,7 +61,7 @@ def _deductions(inquiry: Inquiry) -> Iterator[list[Finding]]:
         if index == 0:  # a later output may simply not have been begun
             yield _at(main, _lost_work(main), "lost-work", wording.LOST_WORK.format(name))
         if not (inquiry.is_unwritten or suspects.last_work):
-            copies = flow.setters(inquiry.output)
+            copies = [at for at in flow.setters(inquiry.output) if flow.steps[at].reads]
             yield _at(main, copies, "not-worked-out", wording.NOT_WORKED_OUT.format(name))
         return
     working = [at for at in sorted(suspects.feeding) if flow.works(at)]
