@@ -4,7 +4,8 @@ import gc
 import os
 import signal
 import sys
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from importlib import import_module
 
 from grader.cli import streams
@@ -41,10 +42,12 @@ def main() -> None:
     try:
         with ExitStack() as cleanup:
             if _grades_one_submission(sys.argv[1:]):
-                host = cleanup.enter_context(closing(Host()))
-                # Deep in the stack this is slower: CPython then maps and unmaps frames by the
-                # hundred.
-                import_module("numpy.random")
+                with _importing_lazily():
+                    host = cleanup.enter_context(closing(Host()))
+                    # Deep in the stack this is slower: CPython then maps and unmaps frames by the
+                    # hundred.
+                    import_module("numpy.random")
+                    import_module("grader.cli.group")
             status = run(host)
     except KeyboardInterrupt:
         status = INTERRUPTED
@@ -57,6 +60,20 @@ def main() -> None:
             sys.stdout.flush()
         os._exit(status)
     sys.exit(status)
+
+
+@contextmanager
+def _importing_lazily() -> Iterator[None]:
+    """Libraries that load meanwhile leave their own imports until they are used.
+
+    This is over before an exercise loads, and students' code runs in another interpreter.
+    """
+    usual = sys.get_lazy_imports()
+    sys.set_lazy_imports("all")
+    try:
+        yield
+    finally:
+        sys.set_lazy_imports(usual)
 
 
 def _grades_one_submission(arguments: list[str]) -> bool:

@@ -11,6 +11,8 @@ _TRIES, _PAUSE = 20, 0.05  # seconds
 
 def remove(folder: str) -> None:
     """Windows holds a file for a moment after its process has ended, so this tries for a second."""
+    if not os.path.lexists(folder):  # as usual, its host has removed it
+        return
     for _ in range(_TRIES):
         shutil.rmtree(folder, ignore_errors=True)
         if not os.path.lexists(folder):

@@ -11,6 +11,7 @@ from grader.languages.python.effects import only_shows
 from grader.languages.python.statements import BLOCKS, COMPOUND, Position, position_of
 
 _NO_DEFAULT = sentinel("NO_DEFAULT")
+_LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator)
 
 
 def compile_tree(statements: list[ast.stmt], label: str) -> CodeType:
@@ -21,13 +22,27 @@ def compile_tree(statements: list[ast.stmt], label: str) -> CodeType:
 def adapt(statement: ast.stmt, *, is_python2: bool, classic_division: bool) -> ast.stmt:
     """Rewrite a statement, largely in place. The result looks up HOOKS among its builtins."""
     holder = ast.Module([statement])
-    for parent in reversed(list(ast.walk(holder))):  # from the leaves up, with no recursion
-        for field, value in ast.iter_fields(parent):
-            if isinstance(value, ast.AST):
-                setattr(parent, field, _adapted(value, is_python2, classic_division))
-            elif isinstance(value, list):
-                value[:] = [_adapted(item, is_python2, classic_division) for item in value]
+    for parent, field, index, node in reversed(_branches(holder)):  # from the leaves up
+        new = _adapted(node, is_python2, classic_division)
+        if index is None:
+            setattr(parent, field, new)
+        else:
+            getattr(parent, field)[index] = new
     return holder.body[0]
+
+
+def _branches(root: ast.AST) -> list[tuple[ast.AST, str, int | None, ast.AST]]:
+    """Each node that has others in it, after its parent and its place there. No recursion."""
+    found: list[tuple[ast.AST, str, int | None, ast.AST]] = []
+    parents = [root]
+    for parent in parents:
+        for field in parent._fields:
+            value = getattr(parent, field, None)
+            for index, node in enumerate(value) if type(value) is list else [(None, value)]:
+                if isinstance(node, ast.AST) and not isinstance(node, _LEAVES):
+                    found.append((parent, field, index, node))
+                    parents.append(node)
+    return found
 
 
 def cut_down(statement: ast.stmt, kept: Collection[Position]) -> ast.stmt:
@@ -57,8 +72,6 @@ def _cut_blocks[T: ast.AST](node: T, kept: Collection[Position]) -> T:
 
 def _adapted(node: Any, is_python2: bool, classic_division: bool) -> Any:
     match node:
-        case ast.Name() | ast.Constant() | ast.expr_context():
-            pass
         case ast.Call(
             ast.Name("float" | "int" | "complex") | ast.Attribute(attr="float" | "int"), [value]
         ):
