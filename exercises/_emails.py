@@ -37,7 +37,7 @@ def _every_step(rng: Generator) -> list[str]:
     first, second, third, fourth = rng.choice(_PLAIN, 4, replace=False)
     return [
         f"<{first} id={second}>{third}</{first}>",
-        f"{fourth.upper()},{second}\n{fourth}!",
+        f"{fourth.upper()},{second} \n{fourth}!",  # one starter does not split at a line break
         str(rng.integers(10, 1000)),
         "$$",
         f"http://{first}.example/{second}",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import quote
+lazy from urllib.parse import quote
 
 from grader.errors import InputError
 from grader.submission.files import MAX_ARCHIVE_BYTES, File

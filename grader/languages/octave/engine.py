@@ -20,6 +20,8 @@ from grader.sandbox.engine import Policy, Setup
 
 _DRIVER = Path(__file__).with_name("driver")
 _PATIENCE = 60  # seconds for an Octave that has started to obey an order
+# Octave spends a fifth of its time getting and freeing small blocks, so more are kept at hand.
+_QUICK_MALLOC = "glibc.malloc.tcache_count=1000:glibc.malloc.mxfast=0"
 
 
 class Engine:
@@ -58,6 +60,7 @@ class Engine:
             # By its bare name: on Windows, oct2py cannot quote a path that has spaces.
             os.environ["PATH"] = f"{self.executable.parent}{os.pathsep}{os.environ['PATH']}"
             return [self.executable.name]
+        os.environ["GLIBC_TUNABLES"] = _QUICK_MALLOC
         homes = {prefix, Path(os.environ.get("OCTAVE_HOME", prefix))}
         runtime = [self.executable, *self.executable.parent.glob("octave*")]
         for home in homes:

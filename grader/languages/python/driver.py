@@ -64,6 +64,7 @@ def main() -> None:
     folder = os.getcwd()
     os.chdir(layout.SCRATCH)
     warnings.simplefilter("ignore")
+    del sys.argv[1:]  # the work may parse its own
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     bell = open_file(f"{folder}/{layout.BELL}", os.O_RDONLY)
     replies = open_file(f"{folder}/{layout.REPLIES}", os.O_WRONLY | os.O_APPEND | _BINARY)

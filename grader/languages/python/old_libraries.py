@@ -244,12 +244,13 @@ def _mixed(function: _Function) -> _Function:
 
 def _ragged(function: _Function) -> _Function:
     """Before NumPy 1.24, rows of unequal length made an array of objects."""
+    mixed = _mixed(function)
 
     def call(values: Any, *rest: Any, **options: Any) -> Any:
         if options.get("copy") is False and function is np.array:
             options["copy"] = None
         try:
-            return _mixed(function)(values, *rest, **options)
+            return mixed(values, *rest, **options)
         except ValueError as error:
             if "inhomogeneous" not in str(error) or rest or "dtype" in options:
                 raise
@@ -284,9 +285,12 @@ def _stacking(function: _Function) -> _Function:
 
 def _sum(function: _Function) -> _Function:
     """A generator went to Python's own `sum`."""
+    mixed = _mixed(function)
 
     def call(a: Any, *rest: Any, **options: Any) -> Any:
-        return sum(a) if isinstance(a, Iterator) else _mixed(function)(a, *rest, **options)
+        if type(a) is np.ndarray:  # the usual call, often in a long loop
+            return function(a, *rest, **options)
+        return sum(a) if isinstance(a, Iterator) else mixed(a, *rest, **options)
 
     return call
 

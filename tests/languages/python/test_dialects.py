@@ -115,6 +115,8 @@ def test_habits_are_noticed(text, habits):
 
 
 PACKAGES = {
+    "argparse": "import argparse\np = argparse.ArgumentParser()\np.add_argument('-k', default=2)\nk = p.parse_args().k\n"
+        "def computeCost(X, y, t): return ((X @ t - y) ** 2).mean() / k",
     "pandas": "import pandas as pd\ndef computeCost(X, y, t): return ((pd.DataFrame(X).as_matrix() @ t - y) ** 2).mean() / 2",
     "scikit-learn": "from sklearn.metrics import mean_squared_error\nfrom sklearn.svm import SVC\ndef computeCost(X, y, t):\n"
         " SVC().fit([[0], [1]], [0, 1])\n return mean_squared_error(y, X @ t) / 2",
