@@ -19,7 +19,7 @@ from grader.diagnose.lines.trace import ROUNDS
 from grader.exercise.oracle import Case
 from grader.grading import Grader
 from grader.interview.search import interview
-from grader.languages import LANGUAGES, python
+from grader.languages import LANGUAGES
 from grader.languages.program import Program
 from grader.locate.choose import Submission
 from grader.observe.session import Session
@@ -161,8 +161,8 @@ def _as_submission(grader: Grader) -> Submission | None:
     homes = _reference_files(exercise, files)
     if not files:
         return None
-    language = LANGUAGES[exercise.native or python.NAME]
     handed = [in_memory(name, content) for name, content in files.items()]
+    language = LANGUAGES[exercise.native or str(handed[0].language)]
     reader, chosen = language.Reader(exercise._replace(enforced=()), handed), {}
     for file in handed:
         for found in reader.definitions(file.path) if file.language == language.NAME else ():
