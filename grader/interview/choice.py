@@ -18,12 +18,14 @@ def choose(
 ) -> Work:
     """Each function takes the reading that earns most and fits the functions that feed it."""
     chosen: dict[str, Attempt] = {}
+    as_good: list[list[Attempt]] = []  # work that uses `np.unique(y)` suits either first label
     dissenting: set[str] = set()
     for function in functions:
         options = _unclaimed(finalists[function.name], chosen, program)
-        fitting = [attempt for attempt in options if _fits(attempt, chosen)]
+        fitting = [attempt for attempt in options if all(_fits(attempt, each) for each in as_good)]
         if best := max(fitting or options, key=lambda attempt: attempt.earned, default=None):
             chosen[function.name] = best
+            as_good.append([each for each in fitting or options if each.earned == best.earned])
             if not fitting:
                 dissenting.update(answer.question.id for answer in best.answers)
 
@@ -62,10 +64,9 @@ def _unclaimed(
     return free
 
 
-def _fits(attempt: Attempt, chosen: Mapping[str, Attempt]) -> bool:
+def _fits(attempt: Attempt, earlier: list[Attempt]) -> bool:
     """A function that fails its examples shows no convention, and so sets none."""
-    for earlier in chosen.values():
-        is_binding = earlier.examples_passed and passes_values(earlier.function, attempt.function)
-        if is_binding and not earlier.reading.convention.agrees_with(attempt.reading.convention):
-            return False
-    return True
+    shown = [each.reading.convention for each in earlier if each.examples_passed]
+    if not shown or not passes_values(earlier[0].function, attempt.function):
+        return True
+    return any(convention.agrees_with(attempt.reading.convention) for convention in shown)

@@ -160,3 +160,17 @@ def test_no_known_mistake_passes_under_any_reading(graders, tmp_path, exercise):
             work = interview(session, grader.book, submission, [function])
             assert session.calls
             assert not all(answer.passed for answer in work.answers.values()), mistake.id
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_function_that_suits_either_convention_forces_neither(graders, tmp_path, first):
+    code = f"""from scipy.optimize import minimize
+def oneVsAll(X, y, num_labels, lam):
+    X = np.c_[np.ones(len(X)), X]
+    def cost(t, y): return np.mean(np.logaddexp(0, X @ t) - y * (X @ t)) + lam * t[1:] @ t[1:] / 2 / len(y)
+    return np.array([minimize(cost, 0 * X[0], args=(y == k,), tol=1e-9).x for k in np.unique(y)])
+def predictOneVsAll(T, X):
+    return (np.c_[np.ones(len(X)), X] @ T.T).argmax(1) + {first}"""
+    found = parts(graders("ex3").grade(write(tmp_path, {"work.py": NP + code})))
+    assert found["oneVsAll"].passed
+    assert found["predictOneVsAll"].passed
