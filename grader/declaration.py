@@ -44,6 +44,8 @@ class Value(NamedTuple):
     """An argument that some cases leave out."""
     digits: bool = False
     """Labels that stand for digits, so that Python work may write the label 0 as 10."""
+    of_code: bool = False
+    """A variable that a part's `code` sets, and no output of the function itself."""
 
 
 class Edge(NamedTuple):
@@ -98,6 +100,8 @@ class Part(NamedTuple):
     """A row does not pass for a column."""
     check_class: bool | None = False
     """A double does not pass for a logical, nor a list for a tuple. None: integer classes only."""
+    code: str = ""
+    """In a folder: lines that use the function. A case is then one dict of variables."""
 
 
 class Mistake(NamedTuple):
@@ -134,6 +138,15 @@ class Function(NamedTuple):
     @property
     def name(self) -> str:
         return self.reference if isinstance(self.reference, str) else self.reference.__name__
+
+    @property
+    def returns(self) -> list[Value]:
+        """The outputs of the function itself."""
+        return [value for value in self.gives if not value.of_code]
+
+    def variables_of(self, part: Part) -> tuple[str, ...] | None:
+        """What to read after a script or a part's code; None for a plain call."""
+        return tuple(value.name for value in self.gives) if self.script or part.code else None
 
     def part_id(self, part: Part) -> str:
         return f"{self.name}.{part.suffix}" if part.suffix else self.name

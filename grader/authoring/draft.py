@@ -58,7 +58,9 @@ def draft_folder(name: str, paths: Sequence[Path]) -> tuple[dict[str, bytes], li
                 break
         else:
             part, line = guesses[0], text.count("\n") + 2
-            wanted = f"`setup` must give {', '.join(described.inputs)} values that {key} accepts"
+            wanted = (
+                f"`setup` must give {', '.join(described.inputs) or 'it'} values that {key} accepts"
+            )
             if described.name is None:
                 wanted = f"`setup` must set what {key} reads, and `variables` name what it sets"
             to_fill_in.append(f"in the part on line {line}, {wanted}. As guessed, {troubles[0]}")
@@ -137,4 +139,6 @@ def _trouble(part: str, files: dict[str, bytes]) -> str:
         except ExerciseError as error:
             return re.sub(r"^.*?, line \d+: (`\w+`: )?", "", str(error)).replace(folder, "")
     answers = {repr(case.answers) for case in question.scored}
+    if not question.hidden and "varargin" in [value.name for value in question.function.takes]:
+        return "it is called with no arguments."
     return "every case has the same answer." if question.hidden and len(answers) == 1 else ""

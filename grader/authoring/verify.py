@@ -11,7 +11,6 @@ from grader.declaration import Exercise
 from grader.errors import GraderError
 from grader.exercise.oracle import Outputs
 from grader.exercise.question import Question, make_questions
-from grader.exercise.runner import CodeTest
 from grader.grading import Grader, PathLike
 from grader.languages import LANGUAGES
 from grader.readings.conventions import Convention
@@ -80,7 +79,7 @@ def _problems(questions: list[Question], twins: dict[str, Question]) -> Iterator
         for answer in range(len(question.example.answers)):
             right = [None if question.part.raises else c.answers[answer] for c in question.scored]
             if not _answer(question, right).passed:
-                yield f"{question.id}: a right answer does not pass{_tests_error(question)}"
+                yield f"{question.id}: a right answer does not pass"
     for mistake in questions[0].function.mistakes if questions else ():
         results = {question: list(question.mistaken(mistake)) for question in questions}
         name = questions[0].function.name
@@ -92,15 +91,6 @@ def _problems(questions: list[Question], twins: dict[str, Question]) -> Iterator
         if mistake.id not in named:
             taken_for = f"'{named[0]}'" if named else "no known one"
             yield f"{name}: the mistake '{mistake.id}' is taken for {taken_for}"
-
-
-def _tests_error(question: Question) -> str:
-    if not isinstance(question.test, CodeTest):
-        return ""
-    right = tuple(question.example.answers[0][index] for index in question.checked)
-    outcome = question.test.outcome(question.example, right, right)
-    quote = question.test.runner.language.ERRORS.quote
-    return f" its test: {quote(outcome)}" if isinstance(outcome, Raised) else " its test"
 
 
 def _clearly_misses(question: Question, results: list[Outputs | None]) -> bool:

@@ -18,7 +18,7 @@ _ROUNDING = 1e-12
 def weaknesses(questions: list[Question]) -> Iterator[str]:
     """Warnings on one function's parts."""
     for question in questions:
-        takes_input = question.example.arguments and not question.function.script
+        takes_input = question.example.arguments and not question.has_variables
         if takes_input and not question.hidden and not question.part.raises:
             yield f"{question.id}: its only case is public, so its answer can be copied"
     questions = [question for question in questions if question.hidden and not question.part.raises]

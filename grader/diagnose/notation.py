@@ -56,11 +56,11 @@ def _digits(plan: Plan) -> int:
 def _call(plan: Plan, callee: Callee, case: Case, program: Program, shown: list[int]) -> str:
     function, language = plan.question.function, plan.language
     found, arguments = program.definitions[callee.entry], plan.arguments(case, callee)
-    if function.script:
+    if plan.question.has_variables:
         variables = arguments[0]
         assert isinstance(variables, dict)
         lines = [language.assignment(name, value) for name, value in variables.items()]
-        return "\n".join([*lines, language.run(found.name)])
+        return "\n".join([*lines, plan.question.part.code or language.run(found.name)])
     names = argument_names(function, len(case.arguments))
     if callee.order is not None:
         names = list(found.parameters or ())[: len(arguments)]

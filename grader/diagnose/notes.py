@@ -47,7 +47,11 @@ def _other_signature(answer: Answer, program: Program) -> list[str]:
 def _changed_arguments(answer: Answer) -> list[str]:
     """Changing an argument that is also returned, such as theta in a descent, is expected."""
     outcome, function = answer.responses[0].outcome, answer.question.function
-    if not isinstance(outcome, Returned) or function.script or answer.plan.reading.callee.order:
+    if (
+        not isinstance(outcome, Returned)
+        or answer.question.has_variables
+        or answer.plan.reading.callee.order
+    ):
         return []
     returned = {value.name for value in function.gives}
     names = [function.takes[at].name for at in outcome.changed if at < len(function.takes)]

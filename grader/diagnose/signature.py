@@ -62,7 +62,7 @@ def argument_order(evidence: Evidence) -> Explanation | None:
 
 def _can_judge(evidence: Evidence) -> bool:
     """Not if it does not parse, nor if it was called in its own order."""
-    if evidence.function.script or evidence.answer.plan.reading.callee.order is not None:
+    if evidence.question.has_variables or evidence.answer.plan.reading.callee.order is not None:
         return False
     return not (evidence.error and re.search(evidence.language.ERRORS.syntax, evidence.error.text))
 

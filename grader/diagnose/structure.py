@@ -23,7 +23,7 @@ def output_order(evidence: Evidence) -> Explanation | None:
     question, answer = evidence.question, evidence.answer
     index = answer.wrong_outputs[0]
     if (
-        question.function.script
+        question.has_variables
         or not evidence.is_public
         or not isinstance(evidence.outcome, Returned)
     ):

@@ -1,6 +1,7 @@
 """Read an exercise that is a folder: `exercise.toml`, `solution/`, `mistakes/` and `helpers/`."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class _Asked(NamedTuple):
     table: Table
     described: Described
     name: str
-    call: CallText | None  # None for a script
+    call: CallText | None  # None for a script or for code
 
 
 def read_folder(folder: Path, confinement: Confinement) -> tuple[Exercise, SolutionOracle]:
@@ -58,11 +59,12 @@ def read_folder(folder: Path, confinement: Confinement) -> tuple[Exercise, Solut
                 raise asked.table.error("name", "another part of that function has this name")
 
     helpers = [path for path in _visible(folder / HELPERS, "**/*") if path.is_file()]
+    has_code = any("code" in table.values for table in manifest.parts)
     exercise = Exercise(
         title=manifest.top.values.get("title", folder.name),
         functions=functions,
         helpers={path.relative_to(folder / HELPERS).as_posix(): path for path in helpers},
-        languages=manifest.top.values.get("languages", ()),
+        languages=[language.NAME] if has_code else manifest.top.values.get("languages", ()),
         name=folder.name,
         source=folder,
         native=language.NAME,
@@ -125,25 +127,32 @@ def _text(content: bytes) -> str:
 
 def _asked(table: Table, language: Language, described: Mapping[str, Described]) -> _Asked:
     values = table.values
-    if ("call" in values) == ("script" in values):
-        raise table.error("", "a part needs either `call` or `script`")
+    if len({"call", "code", "script"} & values.keys()) != 1:
+        raise table.error("", "a part needs one of `call`, `code` and `script`")
     if "points" not in values:
         raise table.error("", "a part needs `points`")
     if values.get("raises") and (clash := {"test", "prints", "variables"} & values.keys()):
         raise table.error(min(clash), "a part that asks for an error checks nothing else")
+    if "call" not in values and not {"variables", "prints", "raises"} & values.keys():
+        raise table.error("", "say what to check, with `variables` or `prints`")
+    if "code" in values:
+        used = [word for word in WORD.findall(values["code"]) if word in described]
+        if len(set(used)) != 1:
+            raise table.error("code", "it must use one function of the solution")
+        return _Asked(table, described[used[0]], used[0], None)
     if "script" in values:
         file = values["script"].removesuffix(language.SUFFIXES[0]) + language.SUFFIXES[0]
         if file not in described:
             raise table.error("script", f"{SOLUTION}/ has no script {file}")
-        if not {"variables", "prints", "raises"} & values.keys():
-            raise table.error("script", "say what to check, with `variables` or `prints`")
         return _Asked(table, described[file], PurePosixPath(file).stem, None)
     if "variables" in values:
-        raise table.error("variables", "it goes with `script`. A `call` names its own outputs")
+        raise table.error(
+            "variables", "it goes with `code` or `script`. A `call` names its own outputs"
+        )
     try:
         call = language.AUTHORING.parse_call(values["call"])
     except ValueError as error:
-        raise table.error("call", str(error)) from None
+        raise table.error("call", f"{error}. For anything else, use `code`") from None
     if call.function not in described:
         names = ", ".join(name for name, each in described.items() if each.name) or "none"
         raise table.error("call", f"the solution has no function {call.function}. It has {names}")
@@ -151,16 +160,19 @@ def _asked(table: Table, language: Language, described: Mapping[str, Described])
 
 
 def _function(asked: list[_Asked], mistakes: list[Mistake]) -> Function:
-    described, name, is_script = asked[0].described, asked[0].name, asked[0].call is None
+    described, name, is_script = asked[0].described, asked[0].name, not asked[0].described.name
+    variables = [name for each in asked for name in each.table.values.get("variables", ())]
     if is_script:
         setups = "\n".join(each.table.values.get("setup", "") for each in asked)
         takes = [Value(name, "already set") for name in assigned_names(setups)]
-        outputs = [name for each in asked for name in each.table.values.get("variables", ())]
+        outputs = variables
     else:
         required = len(described.inputs) - described.optional
         takes = [Value(name, optional=at >= required) for at, name in enumerate(described.inputs)]
         outputs = _output_names(asked)
-    gives = [Value(name) for name in dict.fromkeys(outputs)]
+    gives = [
+        Value(name, of_code=name not in outputs) for name in dict.fromkeys(outputs + variables)
+    ]
     parts = [_part(each, gives, str(n) if asked[1:] else "") for n, each in enumerate(asked, 1)]
     task = described.help or f"Write {name}."
     return Function(name, task, takes, gives, parts, mistakes, script=is_script)
@@ -170,8 +182,12 @@ def _output_names(asked: list[_Asked]) -> list[str]:
     """The solution's own names where it has them; otherwise those of the calls."""
     described = asked[0].described
     calls = [each.call for each in asked if each.call]
-    count = max(len(call.outputs) for call in calls)
-    wants_a_value = any(not {"raises", "prints"} & _switched_on(each.table) for each in asked)
+    count = max(
+        (len(call.outputs) for call in calls), default=1 if not described.names_outputs else 0
+    )
+    wants_a_value = any(
+        not {"raises", "prints"} & _switched_on(each.table) for each in asked if each.call
+    )
     count = max(count, wants_a_value)
     names = list(described.outputs)
     if len(names) != count and not described.names_outputs:
@@ -198,7 +214,8 @@ def _part(asked: _Asked, gives: list[Value], number: str) -> Part:
     elif not asked.call.outputs and values.get("prints"):
         checks = []
     else:  # Octave gives its first output; Python gives all that the function returns
-        checks = [value.name for value in (gives[:1] if asked.described.names_outputs else gives)]
+        own = [value.name for value in gives if not value.of_code]
+        checks = own[:1] if asked.described.names_outputs else own
     return Part(
         points=values["points"],
         title=values.get("title", "Raises an error" if values.get("raises") else ""),
@@ -215,6 +232,7 @@ def _part(asked: _Asked, gives: list[Value], number: str) -> Part:
         require=values["require"],
         check_shape=values.get("check_shape", False),
         check_class=values.get("check_class"),
+        code=textwrap.dedent(values.get("code", "")).strip(),
     )
 
 

@@ -59,7 +59,7 @@ _PART = _INHERITED | {
     "name": _Kind(
         "a word", lambda value: isinstance(value, str) and bool(re.fullmatch(r"[\w-]+", value))
     ),
-    **dict.fromkeys(("title", "call", "script", "setup", "example", "test"), _TEXT),
+    **dict.fromkeys(("title", "call", "code", "script", "setup", "example", "test"), _TEXT),
     **dict.fromkeys(("cases", "variables"), _TEXTS),
     **dict.fromkeys(("raises", "prints", "optional"), _FLAG),
 }

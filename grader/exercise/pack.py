@@ -31,11 +31,13 @@ PLAIN: dict[type, dict[str, Any]] = {
     Function: {"task": str, "script": bool, "builds_on": _TEXTS},
     Value: {"name": str, "doc": str, "independent_of": _TEXTS}
     | dict.fromkeys(
-        ("labels", "up_to_sign", "diagonal", "curve", "as_is", "optional", "digits"), bool
+        ("labels", "up_to_sign", "diagonal", "curve", "as_is", "optional", "digits", "of_code"),
+        bool,
     ),
     Part: {
         "title": str,
         "suffix": str,
+        "code": str,
         "floor": (*_NUMBER, type(None)),
         "check_class": (bool, type(None)),
     }

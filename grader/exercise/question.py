@@ -29,6 +29,7 @@ class Question:
         self.checked = function.checked_by(part)  # the positions of the scored outputs
         if part.prints:
             self.checked.append(len(function.gives))
+        self.has_variables = function.variables_of(part) is not None  # in place of arguments
         self._solved: dict[int, list[Outputs | None]] = {}
 
     @cached_property

@@ -71,6 +71,11 @@ class Runner:
             self.close()  # it may be in the middle of an exchange
             raise
 
+    def restart(self) -> None:
+        """Make the next calls in a fresh process."""
+        if self._session:
+            self._session.restart()
+
     def close(self) -> None:
         session, self._session = self._session, None
         if session:
@@ -105,6 +110,8 @@ class CodeTest:
     def outcome(self, case: Case, got: Outputs, expected: Outputs) -> Outcome | None:
         """What the code makes of these outputs; None if they are not data to give it."""
         variables = dict(case.context) if isinstance(case.context, dict) else {}
+        if "expected" in self.code:
+            variables.setdefault("expected", dict(zip(self.names, expected, strict=True)))
         for name, own, right in zip(self.names, got, expected, strict=True):
             is_absent = own is None and right is not None
             if is_absent or any(isinstance(leaf, Unusable) for leaf in leaves(own)):

@@ -16,7 +16,7 @@ from grader.languages.authoring import ARGUMENTS, CASE_NUMBER, SEED, VARIABLES
 from grader.languages.program import WORD, Program
 from grader.observe.errors import place_of
 from grader.values.calls import Batch, Outcome, Raised, Returned, Stopped
-from grader.values.model import Data, Grid, Handle, Unusable, leaves
+from grader.values.model import Data, Grid, Handle, Holds, Unusable, leaves
 
 _EXAMPLE_SEED = 1  # the public example is the same for everyone
 
@@ -58,10 +58,12 @@ class SolutionOracle:
             recipes,
         )
         self.language = runner.language
+        self._tests: dict[str, CodeTest] = {}
 
     def cases(self, exercise: Exercise, seed: int) -> dict[str, Cases]:
         parts = exercise.parts()
         drawn = self._draw(exercise, seed)
+        self.runner.restart()  # like students' code, the solution finds nothing left by a set-up
         batches = {id_: self._batch(*parts[id_], drawn[id_]) for id_ in parts}
         observed = self.runner.run(self.program, list(batches.values()))
         cases = {}
@@ -70,7 +72,9 @@ class SolutionOracle:
             for one, outcome in zip(drawn[part_id], observed[batches[part_id]], strict=True):
                 answer = self._right_outputs(function, part, one, outcome)
                 made.append(Case(one.arguments, (answer,), context=one.variables))
+            made = _with_struct_arrays_alike(made)
             cases[part_id] = Cases(made[0], made[1:], edges=[], mistaken=[])
+            self._require_passable(function, part, made)
         for name, program in self._wrong_programs.items():
             affected = [
                 id_ for id_, (f, _) in parts.items() if any(m.id == name for m in f.mistakes)
@@ -87,7 +91,8 @@ class SolutionOracle:
         if (code := recipe.table.values.get("test")) is None:
             return None
         calls_it = not self._solution_names.isdisjoint(WORD.findall(code))
-        return CodeTest(self.runner, code, recipe.output_names, self.solution if calls_it else {})
+        test = CodeTest(self.runner, code, recipe.output_names, self.solution if calls_it else {})
+        return self._tests.setdefault(function.part_id(part), test)  # it keeps its program
 
     def close(self) -> None:
         self.runner.close()
@@ -113,7 +118,7 @@ class SolutionOracle:
             recipe = self.recipes[part_id]
             setup, values = recipe.setups[number], recipe.table.values
             # A script is given every variable of the set-up, and a test those that it names.
-            words = WORD.findall(setup.code if "script" in values else values.get("test", ""))
+            words = WORD.findall(values.get("test", "") if "call" in values else setup.code)
             keep = sorted(set(words) & set(WORD.findall(setup.code)) - {CASE_NUMBER})
             try:
                 scripts[name] = self.language.AUTHORING.setup_script(
@@ -152,7 +157,7 @@ class SolutionOracle:
             raise table.error(key, f"it{also} cannot run: {self._trouble(outcome, placed=False)}")
         arguments, variables = outcome.values
         _require_plain(table, key, "it makes", [arguments, variables], handles=True)
-        if "script" in table.values:
+        if "call" not in table.values:
             return _Drawn((variables,), variables)
         assert isinstance(arguments, Grid | list)
         return _Drawn(
@@ -166,7 +171,8 @@ class SolutionOracle:
             account=object(),
             time=part.time,
             outputs=max(function.checked_by(part), default=-1) + 1,
-            variables=tuple(value.name for value in function.gives) if function.script else None,
+            variables=function.variables_of(part),
+            code=part.code,
             listen=part.prints,
         )
 
@@ -176,7 +182,7 @@ class SolutionOracle:
         if part.raises:
             return ()
         values, count = outcome.values, len(function.gives)
-        if count > 1 and not function.script:
+        if len(function.returns) > 1 and function.variables_of(part) is None:
             values = tuple(self.language.unpack(values, None, True))
         outputs = (*values, *[None] * count)[:count]
         return (*outputs, tidy_printed(outcome.printed)) if part.prints else outputs
@@ -185,7 +191,7 @@ class SolutionOracle:
         self, function: Function, part: Part, drawn: _Drawn, outcome: Outcome
     ) -> Outputs:
         table = self.recipes[function.part_id(part)].table
-        key = "script" if function.script else "call"
+        key = next(each for each in ("call", "code", "script") if each in table.values)
         if part.raises and isinstance(outcome, Raised) and outcome.deliberate:
             return ()
         if (outputs := self._outputs(function, part, outcome)) is None or part.raises:
@@ -199,11 +205,32 @@ class SolutionOracle:
         scored = [outputs[index] for index in function.checked_by(part)]
         _require_plain(table, key, "the solution gives", scored, handles=False)
         for index in function.checked_by(part):
-            if function.script and outputs[index] is None:
+            if key != "call" and outputs[index] is None:
                 raise table.error(
                     "variables", f"the solution does not set {function.gives[index].name}"
                 )
         return outputs
+
+    def _require_passable(self, function: Function, part: Part, cases: list[Case]) -> None:
+        """Refuse a part that the solution itself would fail, or that checks nothing."""
+        table = self.recipes[function.part_id(part)].table
+        checked = function.checked_by(part)
+        if part.prints:
+            checked.append(len(function.gives))
+        answers = [tuple(case.answers[0][index] for index in checked) for case in cases]
+        if checked and all(output is None for answer in answers for output in answer) and cases[1:]:
+            raise table.error("call", "the solution returns nothing. See `code` and `prints`")
+        for case, answer in zip(cases, answers, strict=True):
+            if (test := self.test(function, part)) and not test(case, answer, answer):
+                outcome = test.outcome(case, answer, answer)
+                trouble = (
+                    ""
+                    if isinstance(outcome, Returned | None)
+                    else self._trouble(outcome, placed=False)
+                )
+                raise table.error(
+                    "test", f"the solution's own answer does not pass it. {trouble}".strip()
+                )
 
     def _trouble(self, outcome: Raised | Stopped | Returned, *, placed: bool = True) -> str:
         if not isinstance(outcome, Raised):
@@ -216,11 +243,37 @@ class SolutionOracle:
         ) + where
 
 
+def _with_struct_arrays_alike(cases: list[Case]) -> list[Case]:
+    """A struct is an array of one wherever another case has a struct array in its place."""
+
+    def alike(rows: list[tuple[Data, ...]]) -> list[tuple[Data, ...]]:
+        places = set()
+        for row in rows:
+            places |= {
+                at for at, one in enumerate(row) if getattr(one, "holds", None) is Holds.STRUCTS
+            }
+        return [
+            tuple(_as_grid(one) if at in places else one for at, one in enumerate(row))
+            for row in rows
+        ]
+
+    arguments = alike([case.arguments for case in cases])
+    answers = alike([case.answers[0] for case in cases])
+    changed = zip(cases, arguments, answers, strict=True)
+    return [case._replace(arguments=given, answers=(answer,)) for case, given, answer in changed]
+
+
+def _as_grid(value: Data) -> Data:
+    return Grid(Holds.STRUCTS, (1, 1), (value,)) if isinstance(value, dict) else value
+
+
 def _require_plain(table: Table, key: str, verb: str, values: list[Data], *, handles: bool) -> None:
     for leaf in leaves(values):
         if isinstance(leaf, Unusable):
             raise table.error(key, f"{verb} {leaf.description}")
         if isinstance(leaf, Handle) and not handles:
-            raise table.error(key, f"{verb} a function, which cannot be compared")
+            raise table.error(
+                key, f"{verb} a function, which cannot be compared. Call it in `code`"
+            )
         if isinstance(leaf, Handle):
             _require_plain(table, key, verb, list(leaf.captured.values()), handles=True)

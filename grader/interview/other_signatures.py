@@ -27,7 +27,7 @@ def try_other_signatures(
 ) -> None:
     """Add attempts at `functions`, none of which has yet passed its examples."""
     search = _Search(interviewer, submission)
-    functions = [function for function in functions if not function.script]
+    functions = [function for function in functions if _is_called_plainly(function)]
     candidates = {function.name: search.candidates(function) for function in functions}
     extra = {entry: found for each in candidates.values() for entry, found in each.items()}
     if extra:
@@ -44,6 +44,10 @@ def try_other_signatures(
         interviewer.put_examples(new)
         for attempt in new:
             attempts[attempt.function.name].append(attempt)
+
+
+def _is_called_plainly(function: Function) -> bool:
+    return all(function.variables_of(part) is None for part in function.parts)
 
 
 class _Search:

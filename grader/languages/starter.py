@@ -31,7 +31,7 @@ def documentation(
         task += " (Optional.)"
     sections = [task if is_help_text else textwrap.fill(task, _WIDTH)]
     headings = ("Given", "Sets") if function.script else ("Takes", "Returns")
-    for heading, values in zip(headings, (function.takes, function.gives), strict=True):
+    for heading, values in zip(headings, (function.takes, function.returns), strict=True):
         if values and (function.script or any(value.doc for value in values) or not is_help_text):
             sections.append("\n".join([heading, *map(entry, values)]))
     return "\n\n".join(sections)

@@ -82,7 +82,8 @@ class Plan:
                 account=(question.id, aside, self.usual, callee.entry),
                 time=part.time * (SHORT_SHARE if aside else 1),
                 outputs=count,
-                variables=tuple(v.name for v in function.gives) if function.script else None,
+                variables=function.variables_of(part),
+                code=part.code,
                 listen=listen or part.prints,
                 watch=watch,
             )
@@ -135,11 +136,15 @@ class Plan:
 
     def _unpacked(self, case: Case, callee: Callee, returned: Returned) -> Sequence[Data]:
         function = self.question.function
-        sources = map(self.reading.source, range(len(function.gives)))
+        sources = map(self.reading.source, range(len(function.returns)))
         own = {source.position: i for i, source in enumerate(sources) if source.callee == callee}
         several = len(own) > 1 or 0 not in own
         # The course's functions may return more than is asked for. A solution's value is whole.
-        if function.script or not own or (self.question.exercise.native and not several):
+        if (
+            self.question.has_variables
+            or not own
+            or (self.question.exercise.native and not several)
+        ):
             return returned.values
         return self.language.unpack(
             returned.values, case.answers[0][own[0]] if 0 in own else None, several

@@ -25,7 +25,7 @@ def total(exercise: Exercise) -> str:
 def outline(function: Function) -> str:
     """What it takes and gives, in no language's notation."""
     takes = ", ".join(value.name for value in function.takes)
-    gives = ", ".join(value.name for value in function.gives)
+    gives = ", ".join(value.name for value in function.returns)
     if function.script:
         text = f"{function.name}, a script"
         if takes:

@@ -50,6 +50,7 @@ class Batch:
     listen: bool = False  # keep what is printed
     watch: bool = False  # report the arguments that a call changes
     versions: Versions | None = None
+    code: str = ""  # lines that use the function, run like a script in place of a plain call
 
     @property
     def size(self) -> int:

@@ -64,7 +64,10 @@ def difference(got: Data, expected: Data, match: Match) -> Difference | None:
             return None if got == expected else Difference("value", got, expected)
         return _numbers(got, as_array(expected), match)
     if isinstance(expected, list | tuple | Grid):
-        return _sequence(got, expected, match)
+        found = _sequence(got, expected, match)
+        if found and isinstance(expected, Grid) and isinstance(got, list | tuple):
+            return _sequence(got, _as_rows(expected), match) and found
+        return found
     if isinstance(expected, dict):
         return _mapping(got, expected, match)
     if isinstance(expected, str) and isinstance(got, np.ndarray) and not expected and not got.size:
@@ -146,6 +149,12 @@ def _sequence(
     return None
 
 
+def _as_rows(grid: Grid) -> list[Data]:
+    """A grid as a list of its rows, which is how Python holds one."""
+    rows = grid.shape[0]
+    return [list(grid.items[row::rows]) for row in range(rows)]
+
+
 def _items(got: Data, expected: Data) -> tuple[tuple[int, ...], Sequence[Data]] | None:
     """The shape and the items of what may stand for a sequence or a grid."""
     if isinstance(got, Grid):
@@ -156,14 +165,9 @@ def _items(got: Data, expected: Data) -> tuple[tuple[int, ...], Sequence[Data]] 
         is_vector = len(squeezed(got.shape)) <= 1 and got.size == shape_of(expected)[0]
         items = list(got.ravel() if is_vector else got)
         return (len(items),), items
-    if not isinstance(got, list | tuple):
-        return None
-    if len(squeezed(shape_of(expected))) > 1:  # a grid of rows and columns, as a list of rows
-        rows = [row for row in got if isinstance(row, list | tuple)]
-        if rows and len(rows) == len(got) and len(set(map(len, rows))) == 1:
-            by_column = [item for column in zip(*rows, strict=True) for item in column]
-            return (len(rows), len(rows[0])), by_column
-    return (len(got),), got
+    if isinstance(got, dict) and isinstance(expected, Grid) and expected.holds is Holds.STRUCTS:
+        return (1, 1), [got]
+    return ((len(got),), got) if isinstance(got, list | tuple) else None
 
 
 def _mapping(got: Data, expected: dict[Data, Data], match: Match) -> Difference | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.authoring.verify import verify
 from tests.support import run, write
 
 HEAD = "function [root, steps] = bisect(f, a, b, tol)\n"
@@ -198,3 +199,50 @@ def test_students_cannot_read_the_solution(folder, grading, language):
         {"work.py": python} if language == "python" else {"signs.m": octave}
     )
     assert part.cause == "not-allowed" if language == "python" else part.message.endswith("-1")
+
+
+def test_octave_code_can_use_a_returned_handle_a_file_and_a_helper(folder, grading):
+    toml = """[[part]]
+setup = "c = rand;"
+code = '''
+f = scaled(@rhs, c);
+file = fopen('n.txt', 'w'); fprintf(file, '%g', 3); fclose(file);
+y = f(load('n.txt'));
+'''
+variables = ["y"]
+points = 1"""
+    work = "function f = scaled(g, c)\nf = @(x) c {} g(x);\nend"
+    files = {
+        "solution/scaled.m": work.format("*"),
+        "helpers/rhs.m": "function y = rhs(x)\ny = x + 1;",
+    }
+    exercise = folder(toml, files)
+    grade = grading(exercise)
+    assert grade({"scaled.m": work.format(".*")})[0].passed
+    (part,) = grade({"scaled.m": work.format("+")})
+    assert (part.status, part.example.call.split("\n")[-1]) == ("wrong", "y = f(load('n.txt'));")
+    assert verify(exercise, range(1)).problems == []
+
+
+def test_python_code_can_pass_keywords_and_see_a_change_in_place(folder, grading):
+    toml = """[[part]]
+setup = "xs = random.sample(range(50), 6)"
+code = "order(xs, down=True)"
+variables = ["xs"]
+points = 1
+[[part]]
+setup = "xs = random.sample(range(50), 2 + case_number)"
+call = "order(xs)"
+points = 1"""
+    work = "def order(xs, *, down=False):\n    {}\n    return len(xs)"
+    grade = grading(folder(toml, {"solution/a.py": work.format("xs.sort(reverse=down)")}))
+    assert scores(grade({"work.py": work.format("xs[:] = sorted(xs, reverse=down)")})) == [1, 1]
+    assert scores(grade({"work.py": work.format("xs = sorted(xs, reverse=down)")})) == [0, 1]
+
+
+def test_an_octave_test_can_compare_with_the_solutions_outputs(folder, grading):
+    toml = '[[part]]\nsetup = "v = randn(1, 9);"\ncall = "at = above(v)"\ntest = "isequal(sort(at(:)), expected.at(:))"\npoints = 1'
+    work = "function at = above(v)\nat = {};"
+    grade = grading(folder(toml, {"solution/above.m": work.format("find(v > 0)")}))
+    assert grade({"above.m": work.format("fliplr(find(v > 0))")})[0].passed
+    assert not grade({"above.m": work.format("find(v < 0)")})[0].passed

@@ -34,6 +34,7 @@ SOLUTION = {"solution/work.py": "def twice(x):\n    return 2 * x"}
         ("random.random()", "undefined", "line 4: `setup`: .*'undefined' is not defined"),
         ("random.random()", "(", "line 4: `setup`: its line 1 does not parse"),
         ("random.random()", "object()", "line 4: `setup`: it makes something that is not plain data"),
+        ("points = 5", 'points = 5\ntest = "result > y"', "line 9: `test`: the solution's own answer does not pass it. NameError"),
         ("points = 5", "points = 5\nraises = true", "line 9: `raises`: .*the solution raises no error"),
     ],
 )  # fmt: skip

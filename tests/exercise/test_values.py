@@ -142,3 +142,16 @@ def test_a_value_that_cannot_travel_is_refused_when_the_exercise_loads(tmp_path)
     write(tmp_path, {"mine.py": module("def f(x):\n    return object()", "1.5 + index")})
     with pytest.raises(GradeError, match="out holds something that is not plain data"):
         _ = Grader(tmp_path / "mine.py").book
+
+
+def test_an_octave_table_or_struct_array_of_one_is_still_a_list_in_python(folder, grading):
+    toml = """[[part]]
+setup = "people = struct('age', num2cell(randi(90, 1, case_number)));"
+call = "[table, same] = ages(people)"
+points = 1"""
+    solution = "function [table, same] = ages(people)\ntable = [{people.age}; {people.age}]'; same = people;"
+    grade = grading(folder(toml, {"solution/ages.m": solution}))
+    assert grade({"ages.m": solution})[0].passed
+    work = "def ages(people):\n return [[each['age']] * 2 for each in people], people"
+    assert grade({"work.py": work})[0].passed
+    assert not grade({"work.py": work.replace("* 2", "* 3")})[0].passed

@@ -34,7 +34,7 @@ OUTCOMES = (
 )
 def test_no_outcome_upsets_the_grader_or_earns_a_point(graders, exercise, outcomes):
     def run(session, batches, program=None):
-        return {b: [outcomes[i % len(outcomes)] for i in range(len(b.calls))] for b in batches}
+        return {b: [outcomes[i % len(outcomes)] for i in range(b.size)] for b in batches}
 
     files = [in_memory("work.py", python_solution(exercise).encode())]
     with pytest.MonkeyPatch.context() as patch:
@@ -49,7 +49,9 @@ def test_a_diagnosis_changes_words_and_no_mark(graders, monkeypatch):
 
     wrong = ROOT / "examples/python/partly_wrong.py"
     before = graders("ex1").grade(wrong)
-    monkeypatch.setattr(checks, "GENERAL", [lambda evidence: Explanation("trial", "All is well.")])
+    monkeypatch.setattr(
+        checks, "OF_THE_WHOLE", [lambda evidence: Explanation("trial", "All is well.")]
+    )
     after = graders("ex1").grade(wrong)
     assert "trial" in [part.cause for part in after.parts]
     assert marks(after) == marks(before)

@@ -127,7 +127,7 @@ class Inquiry:
         function = self.question.function
         if not self.main or index >= len(function.gives):
             return ""
-        if function.script:
+        if function.script or function.gives[index].of_code:
             return function.gives[index].name
         position = self.answer.plan.reading.source(index).position
         outputs = self.main.flow.sketch.outputs

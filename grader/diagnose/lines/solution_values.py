@@ -85,9 +85,10 @@ def _with_sums(value: Array) -> Iterator[Array]:
 
 def _of_folder(question: Question, oracle: SolutionOracle) -> list[Array]:
     function, editing, program = question.function, oracle.language.EDITING, oracle.program
-    variables = tuple(value.name for value in function.gives) if function.script else None
+    variables = function.variables_of(question.part)
     outputs = max(function.checked_by(question.part), default=-1) + 1
-    plain = Batch(function.name, (question.example.arguments,), None, 1, outputs, variables)
+    calls = (question.example.arguments,)
+    plain = Batch(function.name, calls, None, 1, outputs, variables, code=question.part.code)
     values = []
     for code in editing.editables(program, program.definitions[function.name]):
         if sketch := editing.sketch(code):

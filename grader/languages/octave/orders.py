@@ -34,7 +34,8 @@ def _batch(batch: Batch) -> Array:
     variables = False if batch.variables is None else _cell(batch.variables)
     calls = _cell(list(map(_call, batch.calls)))
     versions = _versions(batch.versions) if batch.versions else False
-    return _cell([batch.entry, float(batch.outputs), calls, variables, batch.listen, versions])
+    run = batch.code or batch.entry  # a script is run by evaluating its name
+    return _cell([run, float(batch.outputs), calls, variables, batch.listen, versions])
 
 
 def _versions(versions: Versions) -> Array:

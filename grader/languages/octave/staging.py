@@ -44,6 +44,8 @@ class Stage:
         """The content of each file, by its place in the folder."""
         texts = supply(self._called) | self.texts
         code = {place: text.encode() for place, text in texts.items()}
+        if self.exercise.native:  # a case's handle or code may call a helper that the work does not
+            code = {name: text.encode() for name, text in self.helpers.items()} | code
         return data_files(self.helpers) | code
 
     def _add(self, code: Code) -> None:

@@ -14,8 +14,8 @@ def parameter_name(name: str) -> str:
 def signature(function: Function) -> str:
     """The first line of the function's definition."""
     inputs = ", ".join(value.name for value in function.takes)
-    outputs = ", ".join(value.name for value in function.gives)
-    if len(function.gives) > 1:
+    outputs = ", ".join(value.name for value in function.returns)
+    if len(function.returns) > 1:
         outputs = f"[{outputs}]"
     return f"function {outputs + ' = ' if outputs else ''}{function.name}({inputs})"
 
@@ -34,7 +34,7 @@ def _function(function: Function) -> str:
         "",
     ]
     if not function.script:
-        body += (f"{value.name} = [];" for value in function.gives if value.name not in inputs)
+        body += (f"{value.name} = [];" for value in function.returns if value.name not in inputs)
     body.append(f"% {BLANK_OPENS}\n\n% {BLANK_CLOSES}")
     if function.script:
         return "\n".join(body) + "\n"

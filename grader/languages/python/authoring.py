@@ -87,9 +87,9 @@ class _WithSources(ast.NodeTransformer):
 def _setup_script(setup: str, arguments: str, keep: Sequence[str]) -> str:
     module = _parse(setup)
     module.body += _parse(f"{ARGUMENTS} = [{arguments}]").body
-    kept = (
-        f"{{k: v for k, v in globals().items() if k in {tuple(keep)} and type(v) is not type(np)}}"
-    )
+    names = [name for name in keep if name != "rng"]
+    is_data = "not isinstance(v, __import__('types').ModuleType)"
+    kept = f"{{k: v for k, v in globals().items() if k in {names} and {is_data}}}"
     code = ast.unparse(ast.fix_missing_locations(_WithSources().visit(module)))
     return "\n".join([_PRELUDE, _SEEDING, _SOURCED, code, f"{VARIABLES} = {kept}", ""])
 

@@ -41,6 +41,7 @@ class _Batch(NamedTuple):
     listen: bool
     watch: bool
     versions: Versions | None
+    code: str
 
 
 class _Arguments(Unpickler):
@@ -117,6 +118,12 @@ def _outcomes(program: Program, batch: _Batch) -> Iterator[Doubles]:
                 yield outcome
 
 
+def _run_code(program: Program, batch: _Batch, variables: dict[str, Any]) -> dict[str, Any]:
+    namespace = {**variables, batch.entry: program.function(batch.entry)}
+    exec(f"import math, numpy as np\n{batch.code}", namespace)
+    return namespace
+
+
 def _outcome(program: Program, batch: _Batch, call: bytes, run_script: _ScriptRunner) -> Doubles:
     printed = _Printed()
     try:
@@ -127,7 +134,8 @@ def _outcome(program: Program, batch: _Batch, call: bytes, run_script: _ScriptRu
             if function:
                 values = [function(*arguments)]
             else:
-                found = run_script(*arguments)
+                run = partial(_run_code, program, batch) if batch.code else run_script
+                found = run(*arguments)
                 values = [found.get(name) for name in batch.variables or ()]
         outcome = array("d", (RETURNED, len(values)))
         for value in values:

@@ -77,7 +77,8 @@ def _for_another_languages_values(arguments: list[list[Data]]) -> list[Forms]:
         arrays = [value for value in values if isinstance(value, np.ndarray)]
         ranks = {len(squeezed(array.shape)) for array in arrays}
         is_array = arrays and len(arrays) == len(values)
-        if is_array and max(ranks) > 1:
+        has_table = any(isinstance(v, Grid) and len(squeezed(v.shape)) > 1 for v in values)
+        if has_table or (is_array and max(ranks) > 1):
             usual.append("adopted matrix")
         elif is_array and max(ranks) == 1:
             usual.append("adopted vector")
@@ -115,8 +116,8 @@ def _adopted(value: Data, form: str) -> object:
         case dict():
             return {key: _adopted(item, form) for key, item in value.items()}
         case Grid(shape=shape, items=items):
-            adopted = [_adopted(item, form) for item in items]
-            if len(squeezed(shape)) <= 1:
+            adopted = [_adopted(item, form.replace("matrix", "")) for item in items]
+            if len(squeezed(shape)) <= 1 and "matrix" not in form:
                 return adopted
             return [adopted[row :: shape[0]] for row in range(shape[0])]
     return value

@@ -17,7 +17,8 @@ def encode_order(batches: tuple[Batch, ...]) -> bytes:
 def _encoded(batch: Batch) -> tuple[object, ...]:
     # Pickled call by call, so that each gets arguments of its own to change.
     calls = list(map(_pickled, batch.calls))
-    return batch.entry, calls, batch.variables, batch.listen, batch.watch, batch.versions
+    options = batch.variables, batch.listen, batch.watch, batch.versions, batch.code
+    return batch.entry, calls, *options
 
 
 _remembered = lru_cache(maxsize=1024)(_encoded)  # most of a class gets the same batches

@@ -51,7 +51,7 @@ def _script(function: Function) -> str:
 def stub(function: Function) -> str:
     """The function with its documentation, and a blank for its body."""
     inputs = {parameter_name(value.name) for value in function.takes}
-    outputs = [parameter_name(value.name) for value in function.gives]
+    outputs = [parameter_name(value.name) for value in function.returns]
     text = documentation(function, spell=parameter_name, first_label=0, unrolled_by="row")
     body = [
         f'"""{_escaped(text)}\n"""',
