@@ -100,10 +100,10 @@ def padded(folder, language, lines):
     """Right ex1 work, in which the first file has grown by about so many lines of other code."""
     first = min(right(folder, "ex1", language).iterdir())
     other = {
-        "python": "\ndef other{}(x):\n" + "    x = 2 * x + 1\n" * 8,
-        "octave": "\nfunction x = other{}(x)\n" + "  x = 2 * x + 1;\n" * 7 + "end\n",
+        "python": "\ndef other{}(x):\n" + "    x = 2 * x + 1\n" * 48,
+        "octave": "\nfunction x = other{}(x)\n" + "  x = 2 * x + 1;\n" * 47 + "end\n",
     }[language]
-    first.write_text(first.read_text() + "".join(map(other.format, range(lines // 10))))
+    first.write_text(first.read_text() + "".join(map(other.format, range(lines // 50))))
     return folder
 
 
