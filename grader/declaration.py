@@ -151,6 +151,10 @@ class Function(NamedTuple):
     def part_id(self, part: Part) -> str:
         return f"{self.name}.{part.suffix}" if part.suffix else self.name
 
+    def scored_by(self, part: Part) -> list[int]:
+        """The positions of the checked outputs, and then the printed text's if that is scored."""
+        return [*self.checked_by(part), len(self.gives)] if part.prints else self.checked_by(part)
+
     def checked_by(self, part: Part) -> list[int]:
         """The positions of the outputs that a part scores."""
         if part.raises or (part.prints and not part.checks):

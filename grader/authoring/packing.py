@@ -79,11 +79,12 @@ def _part(question: Question, other_seeds: list[Case]) -> Record:
     )
     # A case that is the same for every seed is a hidden case of the real grading too.
     fixed = [_encoded(case.arguments) for case in other_seeds]
+    drawn = hidden[: len(hidden) - question.chosen]
     edges = zip(question.edges, question.part.edges, strict=True)
     record = {
         **_plain(question.part),
         "example": example,
-        "cases": [case for case in hidden if case["arguments"] not in fixed],
+        "cases": [case for case in drawn if case["arguments"] not in fixed],
         "edges": [[_case(question, case, []), edge.note] for case, edge in edges],
     }
     if isinstance(question.test, CodeTest):

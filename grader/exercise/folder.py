@@ -52,11 +52,9 @@ def read_folder(folder: Path, confinement: Confinement) -> tuple[Exercise, Solut
         function = _function(asked_of_it, known)
         functions.append(function)
         for part, asked in zip(function.parts, asked_of_it, strict=True):
-            if (
-                recipes.setdefault(function.part_id(part), _recipe(asked, function, part)).table
-                is not asked.table
-            ):
+            if function.part_id(part) in recipes:
                 raise asked.table.error("name", "another part of that function has this name")
+            recipes[function.part_id(part)] = _recipe(asked, function, part)
 
     helpers = [path for path in _visible(folder / HELPERS, "**/*") if path.is_file()]
     has_code = any("code" in table.values for table in manifest.parts)
@@ -182,13 +180,12 @@ def _output_names(asked: list[_Asked]) -> list[str]:
     """The solution's own names where it has them; otherwise those of the calls."""
     described = asked[0].described
     calls = [each.call for each in asked if each.call]
-    count = max(
-        (len(call.outputs) for call in calls), default=1 if not described.names_outputs else 0
-    )
+    count = max((len(call.outputs) for call in calls), default=0)
     wants_a_value = any(
         not {"raises", "prints"} & _switched_on(each.table) for each in asked if each.call
     )
-    count = max(count, wants_a_value)
+    if not count and (wants_a_value or not (calls or described.names_outputs)):
+        count = 1
     names = list(described.outputs)
     if len(names) != count and not described.names_outputs:
         names = []

@@ -30,6 +30,7 @@ class Cases(NamedTuple):
     mistaken: list[list[Outputs | None]]
     """What each known mistake gives on the example and the hidden cases, None being an error.
     Empty for a module, whose mistakes are run only when they are needed."""
+    chosen: int = 0  # how many of the hidden cases, the last ones, the instructor chose
 
 
 class Oracle(Protocol):

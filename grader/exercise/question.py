@@ -22,13 +22,11 @@ class Question:
     ) -> None:
         self.exercise, self.function, self.part = exercise, function, part
         self.id = function.part_id(part)
-        self.example, self.hidden, self.edges, self._known = cases
+        self.example, self.hidden, self.edges, self._known, self.chosen = cases
         self.scored = [self.example, *self.hidden]
         self.test = oracle.test(function, part)
         self.outputs = [*function.gives, PRINTED] if part.prints else list(function.gives)
-        self.checked = function.checked_by(part)  # the positions of the scored outputs
-        if part.prints:
-            self.checked.append(len(function.gives))
+        self.checked = function.scored_by(part)
         self.has_variables = function.variables_of(part) is not None  # in place of arguments
         self._solved: dict[int, list[Outputs | None]] = {}
 

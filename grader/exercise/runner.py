@@ -66,6 +66,7 @@ class Runner:
             worker = Worker(Host(), self.language.runtime(), *self.confinement)
             self._session = Session(worker, program, trusted=True)
         try:
+            self._session.hanging.clear()  # what hung on one student's answer costs no other's
             return self._session.run(batches, program)
         except BaseException:
             self.close()  # it may be in the middle of an exchange

@@ -73,7 +73,8 @@ class SolutionOracle:
                 answer = self._right_outputs(function, part, one, outcome)
                 made.append(Case(one.arguments, (answer,), context=one.variables))
             made = _with_struct_arrays_alike(made)
-            cases[part_id] = Cases(made[0], made[1:], edges=[], mistaken=[])
+            chosen = sum(setup.key == "cases" for setup in self.recipes[part_id].setups[1:])
+            cases[part_id] = Cases(made[0], made[1:], edges=[], mistaken=[], chosen=chosen)
             self._require_passable(function, part, made)
         for name, program in self._wrong_programs.items():
             affected = [
@@ -214,9 +215,7 @@ class SolutionOracle:
     def _require_passable(self, function: Function, part: Part, cases: list[Case]) -> None:
         """Refuse a part that the solution itself would fail, or that checks nothing."""
         table = self.recipes[function.part_id(part)].table
-        checked = function.checked_by(part)
-        if part.prints:
-            checked.append(len(function.gives))
+        checked = function.scored_by(part)
         answers = [tuple(case.answers[0][index] for index in checked) for case in cases]
         if checked and all(output is None for answer in answers for output in answer) and cases[1:]:
             raise table.error("call", "the solution returns nothing. See `code` and `prints`")

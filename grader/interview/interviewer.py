@@ -13,6 +13,8 @@ from grader.score.answer import Answer
 from grader.values.calls import Batch, Outcome, Raised
 from grader.values.model import as_array, shape_of, squeezed
 
+_FAILS, _RETURNS, _KNOWN_MISTAKE, _PASSES = range(4)
+
 
 class Attempt:
     """All of one function's parts under one reading. It fills in as they are put."""
@@ -46,18 +48,18 @@ def promise(answer: Answer) -> tuple[int, int]:
     """How near one example came to passing."""
     case, outcome, got = answer.responses[0]
     if answer.passed:
-        return 4, 0
+        return _PASSES, 0
     if got is None:
         if not isinstance(outcome, Raised) or not outcome.frames:
-            return 0, 0
+            return _FAILS, 0
         # The later line, or on the same one, the error that is not about the form itself.
-        return 0, 2 * outcome.frames[-1][1] + ("too many indices" not in outcome.message)
+        return _FAILS, 2 * outcome.frames[-1][1] + ("too many indices" not in outcome.message)
     if answer.mistake:
-        return 3, 0
+        return _KNOWN_MISTAKE, 0
     index = answer.wrong_outputs[0] if answer.wrong_outputs else 0
     array = as_array(got[index]) if got else None
     fits = array is not None and squeezed(array.shape) == squeezed(shape_of(case.answers[0][index]))
-    return 1, 2 * index + fits  # the outputs before `index` are right
+    return _RETURNS, 2 * index + fits  # the outputs before `index` are right
 
 
 class Interviewer:

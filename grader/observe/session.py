@@ -76,12 +76,14 @@ class Session:
             reply = self._await(child, batch)
             if isinstance(reply, Stopped):
                 self._stopped[batch.account] = reply
-                if reply.reason == "time" and not batch.versions:
+                if reply.reason == "time" and not (batch.aside or batch.versions):
                     self.hanging.add(batch.entry)
             elif batch.versions:  # most edits raise an error, and nobody asks why
                 outcomes[batch] = tuple(reply)
             else:
                 outcomes[batch] = tuple(map(self._understood, reply))
+                if not batch.aside:
+                    self.hanging.discard(batch.entry)  # it hung under a reading that is not its own
             if isinstance(reply, Stopped) or any(map(self._ran_out_of_memory, reply)):
                 self.restart()
                 break

@@ -69,23 +69,26 @@ class Plan:
         watch: bool = False,
     ) -> Calls:
         """What is run `aside` has its own time, so it costs no points."""
+        if not cases:
+            return Calls(cases, {})
         question, function, part = self.question, self.question.function, self.question.part
         counts: dict[Callee, int] = {}
         for index in function.checked_by(part) if outputs is None else outputs:
             callee, position = self.reading.source(index)
             counts[callee] = max(counts.get(callee, 0), position + 1)
         batches = {}
-        for callee, count in (counts or {self.reading.callee: 0}).items() if cases else ():
+        for callee, count in (counts or {self.reading.callee: 0}).items():
             batches[callee] = Batch(
                 callee.entry,
                 tuple(self.arguments(case, callee) for case in cases),
-                account=(question.id, aside, self.usual, callee.entry),
+                account=(question.id, aside, self.usual, callee.entry, self.reading.convention),
                 time=part.time * (SHORT_SHARE if aside else 1),
                 outputs=count,
                 variables=function.variables_of(part),
                 code=part.code,
                 listen=listen or part.prints,
                 watch=watch,
+                aside=bool(aside),
             )
         return Calls(cases, batches)
 

@@ -76,8 +76,10 @@ class Answer:
         question = self.question
         if not question.test:
             for case, _, got in self.responses:
-                for index in question.checked if got else ():
-                    if got and question.difference(index, got[index], case.answers[0][index]):
+                if not got:
+                    continue
+                for index in question.checked:
+                    if question.difference(index, got[index], case.answers[0][index]):
                         return [index]
         return question.checked if question.test else question.checked[:1]
 

@@ -1,10 +1,11 @@
 """Turn a submission's answers into marks."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.exercise.question import Question
-from grader.languages.program import Program, Use
+from grader.languages.program import WORD, Program, Use
 from grader.observe.errors import place_of
 from grader.result import Status
 from grader.score.answer import Answer
@@ -45,7 +46,9 @@ def mark(question: Question, work: Work, *, strict: bool) -> Mark:
         reason = work.unreadable.get(question.function.name)
         if reason and failed.status in (Status.MISSING, Status.NOT_ATTEMPTED):
             return Mark(Status.BLANK, None, blank=reason)
-        return (failed.score and _broken_rule(question, work)) or failed
+        if failed.score and (broken := _broken_rule(question, work)):
+            return broken
+        return failed
     if broken := _broken_rule(question, work):
         return broken
     if question.id in work.dissenting:
@@ -59,7 +62,7 @@ def _failed(answer: Answer, work: Work) -> Mark:
     outcome = answer.first_failure.outcome
     if isinstance(outcome, Raised):
         if outcome.lacks:
-            return Mark(Status.BLANK, None, blank=outcome.lacks)
+            return Mark(Status.BLANK, None, blank=_lack(answer, outcome, work.program))
         found = work.program.definitions[answer.plan.reading.callee.entry]
         place = place_of(outcome, work.program)
         if found.imported and place and place.location == found.location:
@@ -69,6 +72,16 @@ def _failed(answer: Answer, work: Work) -> Mark:
     if outcome == Stopped("time"):
         return Mark(Status.TIMEOUT, _share(answer))
     return Mark(Status.WRONG if isinstance(outcome, Returned) else Status.ERROR, _share(answer))
+
+
+def _lack(answer: Answer, error: Raised, program: Program) -> str:
+    """An error's words on a hidden case may hold its values, so only the student's own are kept."""
+    if answer.first_failure.case is answer.question.example:
+        return error.lacks
+    written = set(WORD.findall(" ".join(program.code().values())))
+    names = [name for name in re.findall(r"`(\w+)", error.lacks) if name in written]
+    needed = f"`{names[0]}`" if names else "a package or a feature"
+    return f"On a hidden case it needs {needed}, which this machine lacks."
 
 
 def _share(answer: Answer) -> float:

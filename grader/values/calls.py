@@ -49,6 +49,7 @@ class Batch:
     variables: tuple[str, ...] | None = None  # what to read after a script
     listen: bool = False  # keep what is printed
     watch: bool = False  # report the arguments that a call changes
+    aside: bool = False  # it earns no points, so a hang in it costs no other batch time
     versions: Versions | None = None
     code: str = ""  # lines that use the function, run like a script in place of a plain call
 

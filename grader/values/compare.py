@@ -66,7 +66,8 @@ def difference(got: Data, expected: Data, match: Match) -> Difference | None:
     if isinstance(expected, list | tuple | Grid):
         found = _sequence(got, expected, match)
         if found and isinstance(expected, Grid) and isinstance(got, list | tuple):
-            return _sequence(got, _as_rows(expected), match) and found
+            passes_as_rows = _sequence(got, _as_rows(expected), match) is None
+            return None if passes_as_rows else found
         return found
     if isinstance(expected, dict):
         return _mapping(got, expected, match)
@@ -91,7 +92,7 @@ def agreement(got: Array, expected: Array, match: Match) -> Array:
     agrees = np.asarray(gap < allowed)  # never true of NaN or infinity
     if not agrees.all():
         agrees = np.asarray(agrees | (got == expected) | (np.isnan(got) & np.isnan(expected)))
-    if gap.max(initial=0) >= 1:
+    if (gap >= 1).any():
         # However near they are, one whole number never passes for another.
         both_whole = (got == got.real.round()) & (expected == expected.real.round())
         agrees &= ~(both_whole & (gap >= 1) & (size < _WHOLE_BY_CHANCE))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader import Grader
 from grader.authoring.verify import verify
 from tests.support import run, write
 
@@ -246,3 +247,16 @@ def test_an_octave_test_can_compare_with_the_solutions_outputs(folder, grading):
     grade = grading(folder(toml, {"solution/above.m": work.format("find(v > 0)")}))
     assert grade({"above.m": work.format("fliplr(find(v > 0))")})[0].passed
     assert not grade({"above.m": work.format("find(v < 0)")})[0].passed
+
+
+def test_a_chosen_case_is_in_no_pack_and_no_octave_report(folder, grading, tmp_path):
+    toml = '[[part]]\nsetup = "n = 2; x = rand;"\ncases = ["n = 73519;"]\ncall = "y = f(n, x)"\npoints = 1'
+    work = "function y = f(n, x)\n{}\ny = n * x;"
+    exercise = folder(toml, {"solution/f.m": work.format("")})
+    (part,) = grading(exercise)(
+        {"f.m": work.format("if n > 2, error('grade:unavailable', '`%d`', n); end")}
+    )
+    assert (part.status, "73519" in repr(part)) == ("blank", False)
+    run("pack", exercise, "--out", tmp_path / "f.pack")
+    (question,) = Grader(tmp_path / "f.pack").book.questions.values()
+    assert [case.arguments[0].item() for case in question.scored] == [2] * 9

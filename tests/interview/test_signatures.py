@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from grader import Grader, Settings
+from grader import Grader, Limits, Settings
 from grader.exercise.reference import solve
 from grader.exercise.shipped import built_in_names
 from grader.interview.search import interview
@@ -174,3 +174,16 @@ def predictOneVsAll(T, X):
     found = parts(graders("ex3").grade(write(tmp_path, {"work.py": NP + code})))
     assert found["oneVsAll"].passed
     assert found["predictOneVsAll"].passed
+
+
+def test_a_hang_under_another_convention_costs_nothing(tmp_path):
+    code = """def computeCentroids(X, idx, K):
+    groups = [[] for _ in range(K)]
+    for row, label in zip(X, idx):
+        k = 1
+        while k != label:
+            k += 1
+        groups[k - 1].append(row)
+    return [np.mean(group, axis=0) for group in groups]"""
+    with Grader("ex7", settings=Settings(limits=Limits(seconds=1))) as grader:
+        assert graded(grader, tmp_path, code, "computeCentroids").passed

@@ -41,6 +41,7 @@ def test_representation_is_free(got, expected):
     [
         (4_000_001, np.array(4e6), "value"),
         (4_000_000.5, 4_000_000, "value"),
+        (np.array([np.inf, 3000005]), np.array([np.inf, 3000004]), "value"),
         (10**30 + 1, 10**30, "value"),
         (np.array([2**60 + 1]), np.array([2**60]), "value"),
         (1.0, 1 + 2j, "value"),
