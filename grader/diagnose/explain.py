@@ -39,7 +39,16 @@ def explain(
     result = result._replace(location=found.location)
     if rule := _broken_rule(mark, answer):
         return _with(result, rule)
+    if partner := as_meant.by_partner(answer, work, lab):
+        return _of_partner(result, Evidence(partner, work, lab))
     return _diagnosed(result, Evidence(answer, work, lab))
+
+
+def _of_partner(result: PartResult, evidence: Evidence) -> PartResult:
+    """Explain the function that the student wrote for this output alone."""
+    result = _diagnosed(result._replace(location=evidence.found.location), evidence)
+    taken = f"Your `{evidence.found.name}` is taken to give {evidence.function.gives[1].name}."
+    return result._replace(message=f"{taken} {result.message}")
 
 
 def _diagnosed(result: PartResult, evidence: Evidence) -> PartResult:

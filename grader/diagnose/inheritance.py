@@ -99,6 +99,8 @@ def _behind_values(evidence: Evidence) -> str | None:
             continue
         if not _definition(evidence, part).fits(callee):
             continue  # it fails our call, which says nothing of the student's own
+        if _is_right_where_it_returns(part):
+            continue  # it raised no error here
         gives = [value.name for value in part.question.outputs]
         if wrong.name not in gives:
             return callee.name
@@ -108,6 +110,11 @@ def _behind_values(evidence: Evidence) -> str | None:
         if gives[part.wrong_outputs[0]] == wrong.name and not is_innocent:
             return callee.name
     return None
+
+
+def _is_right_where_it_returns(answer: Answer) -> bool:
+    returns = [response.outputs is not None for response in answer.responses]
+    return any(returns) and returns == list(answer.verdicts)
 
 
 def _misshapen(answer: Answer) -> bool:

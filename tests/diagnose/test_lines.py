@@ -154,3 +154,93 @@ def test_verify_lists_the_edits_that_octave_cases_let_through(tmp_path, setup, w
     warnings = verify(folder(tmp_path, setup), range(1), edits=True).warnings
     lines = [text for text in warnings if "full marks" in text]
     assert (bool(lines), any("clip.m:3" in text for text in lines)) == (weak, weak)
+
+
+LOG_LOSS = "-np.mean(np.log(np.where(y, h, 1 - h)))"
+
+
+def ex2_part(graders, folder, code, part):
+    return parts(graders("ex2").grade(python_with(folder, "ex2", code)))[part]
+
+
+def test_a_gradient_in_a_function_of_its_own_is_searched_there(graders, tmp_path):
+    code = f"""def costFunction(theta, X, y):
+    h = sigmoid(X @ theta)
+    return {LOG_LOSS} / 2
+def gradient(theta, X, y):
+    miss = sigmoid(X @ theta) + y
+    return X.T @ miss / len(y)"""
+    part = ex2_part(graders, tmp_path, code, "costFunction.grad")
+    assert (part.score, found(part)) == (0, [("miss", "operator")])
+    assert part.message.startswith("Your `gradient` is taken to give grad.")
+
+
+def test_a_right_gradient_elsewhere_does_not_clear_the_cost(graders, tmp_path):
+    code = """def costFunction(theta, X, y):
+    h = sigmoid(X @ theta)
+    J = np.mean(np.sin(h) * np.cos(y) + 7)
+    return J
+def gradient(theta, X, y):
+    return X.T @ (sigmoid(X @ theta) - y) / len(y)"""
+    part = ex2_part(graders, tmp_path, code, "costFunction.J")
+    assert found(part) == [("J", "first-wrong-value")]
+
+
+SCALAR_SIGMOID = """import math, numpy as np
+def sigmoid(z):
+    return 1 / (1 + math.exp(-z))
+def costFunctionReg(theta, X, y, lambda_):
+    h = np.array([sigmoid(row @ theta) for row in X])
+    penalty = 0
+    at = 0
+    while at < len(theta):
+        penalty = penalty + theta[at] ** 2
+        at = at + 1
+    return (LOSS) + ((lambda_ / (2 * len(y))) * penalty), theta""".replace("LOSS", LOG_LOSS)
+
+
+def test_a_callee_that_only_raises_is_not_blamed_for_a_wrong_value(graders, tmp_path):
+    result = graders("ex2").grade(write(tmp_path, {"ex2.py": SCALAR_SIGMOID}))
+    part = parts(result)["costFunctionReg.J"]
+    assert (part.inherited_from, found(part)) == (None, [("at", "constant")])
+
+
+def test_a_shared_array_is_found_where_it_is_shared(graders, tmp_path):
+    code = """def gradientDescent(X, y, theta, alpha, num_iters):
+    new = theta.copy()
+    for _ in range(num_iters):
+        for j in range(len(theta)):
+            new[j] = new[j] - alpha * np.mean((X @ theta - y) * X[:, j])
+        theta = new
+    return theta, []"""
+    part = parts(graders("ex1").grade(python_with(tmp_path, "ex1", code)))["gradientDescent"]
+    assert found(part) == [("theta", "shared")]
+
+
+def test_a_helper_is_the_one_in_the_functions_own_file(graders, tmp_path):
+    helper = "import numpy as np\ndef errors(X, y, t):\n return X @ t {} y\n"
+    cost = "def {}(X, y, theta):\n return np.mean(errors(X, y, theta) ** 2) / 2\n"
+    files = {
+        "a.py": helper.format("+") + cost.format("computeCost"),
+        "b.py": helper.format("-") + cost.format("computeCostMulti"),
+    }
+    part = parts(graders("ex1").grade(write(tmp_path, files)))["computeCost"]
+    assert [(str(each.location), each.cause) for each in part.findings] == [("a.py:3", "operator")]
+
+
+@pytest.mark.parametrize(
+    ("penalty", "expected"),
+    [
+        ("w1(:, 1) = 0;\nw2(:, 1) = 0;\nP = [(A + w1)(:); (B + w2)(:)];", [("w1(:,", "variable")]),
+        ("W1(1) = 0;\nW2(1) = 0;\nP = [(A + W1)(:); (B + W2)(:)];", [("W1(1)", "index"), ("W2(1)", "index")]),
+    ],
+)  # fmt: skip
+def test_a_slip_that_is_made_for_each_layer(tmp_path, penalty, expected):
+    code = "function P = penalty(A, B)\nW1 = 3 * A;\nW2 = 3 * B;\n{}\nend\n"
+    right = code.format("W1(:, 1) = 0;\nW2(:, 1) = 0;\nP = [(A + W1)(:); (B + W2)(:)];")
+    setup = "A = randn(3, 4); B = randn(2, 4);"
+    toml = f'title = "P"\n[[part]]\nsetup = "{setup}"\ncall = "P = penalty(A, B)"\npoints = 1\n'
+    exercise = write(tmp_path / "p", {"exercise.toml": toml, "solution/penalty.m": right})
+    work = write(tmp_path / "work", {"penalty.m": code.format(penalty)})
+    with Grader(exercise, seed=1) as grader:
+        assert found(grader.grade(work).parts[0]) == expected

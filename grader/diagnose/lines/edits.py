@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from math import prod
+from string import digits
 from typing import NamedTuple
 
 from grader.diagnose.lines.flow import Flow
@@ -68,6 +69,7 @@ class Editor:
         fitting: dict[Role, list[Rewrite]] = {}  # comparing flags is slow
         if rank == 1:
             yield from self._renamings()
+            yield from self._respelling()
         for index, step in enumerate(self.steps):
             for piece in step.pieces:
                 role = piece.role
@@ -197,6 +199,20 @@ class Editor:
                 others = [*others, *(name for name, at in self.first_set.items() if at < index)]
             for other in others:
                 yield self._edit(1, fault, index, first, *((span, other) for span in spans))
+
+    def _respelling(self) -> Iterator[Edit]:
+        """Whoever writes `w1` for `W1` also writes `w2` for `W2`."""
+        fellows: dict[str, list[tuple[int, Change]]] = defaultdict(list)
+        for index, step in enumerate(self.steps):
+            for role, span in step.pieces:
+                name = self.text[slice(*span)]
+                if role & (Role.VARIABLE | Role.TARGET) and (alike := self._spelt_like(name)):
+                    fellows[name.rstrip(digits)].append((index, (span, alike[0])))
+        for found in fellows.values():
+            changes = dict(change for _, change in found)
+            if len(set(changes.values())) > 1:
+                index, (first, _) = found[0]
+                yield self._edit(0, Fault.VARIABLE, index, first, *changes.items())
 
     def _spelt_like(self, name: str) -> list[str]:
         """The variables, set before this one, whose names differ from it only in case."""

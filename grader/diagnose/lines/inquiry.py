@@ -129,6 +129,8 @@ class Inquiry:
             return ""
         if function.script or function.gives[index].of_code:
             return function.gives[index].name
-        position = self.answer.plan.reading.source(index).position
+        callee, position = self.answer.plan.reading.source(index)
+        if callee.entry != self.main.call.entry:
+            return ""  # another of the student's functions gives it
         outputs = self.main.flow.sketch.outputs
         return outputs[position] if position < len(outputs) else ""

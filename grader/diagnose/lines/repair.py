@@ -103,16 +103,18 @@ class Search:
         keeps_lines = version.code.text.count("\n") == start.code.text.count("\n")
         if len(version.edits) >= _MAX_EDITS or not keeps_lines:
             return
-        level = round(closeness(answer), 6)
+        level, fault = round(closeness(answer), 6), version.edits[-1].fault
         if level in self._levels:
             return
         self._levels.add(level)
+        if level == round(start.closeness, 6):
+            version = start  # the edit changed nothing, so it must not be reported with the next
         if OFF <= level < SCALED and not start.edits and self._is_known(answer):
             level = KNOWN + (level - OFF) / 10
         # A third edit follows only real progress: an error that has gone, or entries that agree.
         is_progress = level >= PARTLY_RIGHT or start.closeness < MISSHAPEN or not start.edits
         # Whatever drops a line that raises an error gets past that error.
-        is_evasion = start.closeness < MISSHAPEN and version.edits[-1].fault in _DROPPING
+        is_evasion = start.closeness < MISSHAPEN and fault in _DROPPING
         if level > start.closeness + 1e-6 and is_progress and not is_evasion:
             self._nearer.setdefault(level, version._replace(closeness=level))
 
@@ -153,8 +155,9 @@ def in_order(editor: Editor, doubt: Callable[[Edit], int] = lambda edit: 0) -> I
 
 def _to_follow(version: Version, editor: Editor, doubt: Callable[[Edit], int]) -> Iterator[Edit]:
     """A slip is often made twice, and what is off by a factor needs a factor."""
-    last = version.edits[-1]
-    likely: tuple[Fault, ...] = (last.fault,) if version.closeness < KNOWN else _SCALING
+    likely: tuple[Fault, ...] = (
+        _SCALING if version.closeness >= KNOWN else (version.edits[-1].fault,)
+    )
     if KNOWN <= version.closeness < SCALED:
         likely += (Fault.FIRST_ENTRY, Fault.INDEX)
 

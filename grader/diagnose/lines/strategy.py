@@ -4,6 +4,7 @@ from grader.diagnose.lines.bench import Bench
 from grader.diagnose.lines.edits import Edit, Editor, Setting
 from grader.diagnose.lines.repair import Search, Trial, Version, in_order
 from grader.diagnose.lines.trace import ROUNDS
+from grader.diagnose.lines.watching import Watched
 from grader.languages.editing import Does, Fault, Role
 from grader.languages.program import reachable
 from grader.readings.conventions import can_express
@@ -19,7 +20,7 @@ _OPTIMISER_UNITS, _TEST_UNITS = 20, 3
 OPTIMISERS = {"minimize", "fmin_cg", "fmin_tnc", "fmin_bfgs", "fmincg", "fminunc", "sklearn"}
 _LOSING_WORK = (Fault.TARGET, Fault.RETURN, Fault.STRAY)
 # A trace is blind to these, since it takes no notice of a value's sign, scale or shape.
-_UNSEEN = (Fault.FACTOR, Fault.SIGN, Fault.INTO_LOOP, *_LOSING_WORK)
+_UNSEEN = (Fault.FACTOR, Fault.SIGN, Fault.SHARED, Fault.INTO_LOOP, *_LOSING_WORK)
 
 
 class Strategy:
@@ -81,7 +82,7 @@ class Strategy:
         return repaired or search.combinations(self.setting, self._doubt, most)
 
     def _in_helpers(self, search: Search, units: float) -> Version | None:
-        helpers = self.inquiry.functions[1:]
+        helpers = self._helpers_behind()
         for helper in helpers:
             editor = Editor(helper.flow, self.editing, self.setting._replace(shapes={}))
             most = self._most(units / len(helpers))
@@ -89,6 +90,16 @@ class Strategy:
             if start and (repaired := search.singles(start, in_order(editor), most)):
                 return repaired
         return None
+
+    def _helpers_behind(self) -> list[Watched]:
+        """The helpers that the wrong output may come from."""
+        flow, helpers = self.main.flow, self.inquiry.functions[1:]
+        if not self.suspects or any(step.does is Does.LOOP for step in flow.steps):
+            return helpers
+        steps = [flow.steps[index] for index in self.suspects.feeding]
+        names = [name for step in steps for name in flow.texts(step, Role.CALLEE)]
+        reached = reachable(self.evidence.program.uses, names)
+        return [helper for helper in helpers if helper.flow.code.name in reached]
 
     def _briefly(self, search: Search, start: Version) -> Version | None:
         edits = in_order(Editor(self.main.flow, self.editing, self.setting))
@@ -135,8 +146,10 @@ class Strategy:
             return int(bool(self.main.failing_steps) and edit.step not in self.main.failing_steps)
         prime = suspects.first_wrong or suspects.last_work
         is_next_to_prime = any(edit.step in flow.sources[index] for index in prime)
+        followers = [at for at, sources in enumerate(flow.sources) if sources.intersection(prime)]
         # A step that only picks entries out cannot be cleared by their values.
-        if edit.step in prime or (is_next_to_prime and self._picks_entries(edit.step)):
+        is_picking = (is_next_to_prime or edit.step in followers) and self._picks_entries(edit.step)
+        if edit.step in prime or is_picking:
             return -1
         if edit.step not in suspects.feeding and edit.fault not in _LOSING_WORK:
             return 1 if any(step.does is Does.LOOP for step in flow.steps) else 3
@@ -146,4 +159,4 @@ class Strategy:
 
     def _picks_entries(self, index: int) -> bool:
         flow = self.main.flow
-        return not flow.works(index) and bool(flow.texts(flow.steps[index], Role.INDEXED))
+        return not flow.works(index) and bool(flow.texts(flow.steps[index], Role.INDEX))

@@ -22,7 +22,10 @@ def editables(program: Program, found: Definition) -> list[Editable]:
     defines = re.compile(rf"def +({'|'.join(map(re.escape, wanted))})\b")
     functions: dict[str, Editable] = {}
     own: list[Editable] = []
-    for label, source in program.sources.items():
+    # The last of a name is kept, so the function's own file goes last.
+    for label, source in sorted(
+        program.sources.items(), key=lambda pair: pair[1].locate(1).file == found.location.file
+    ):
         if found.script and source.locate(1) == found.location:
             own = [Editable(label, "", 1, repair(source.text).text)]
         if found.script or not defines.search(source.text):
