@@ -244,3 +244,29 @@ def test_a_slip_that_is_made_for_each_layer(tmp_path, penalty, expected):
     work = write(tmp_path / "work", {"penalty.m": code.format(penalty)})
     with Grader(exercise, seed=1) as grader:
         assert found(grader.grade(work).parts[0]) == expected
+
+
+def test_a_value_that_the_solution_updates_in_place_is_known(graders, tmp_path):
+    code = """def gradientDescent(X, y, theta, alpha, num_iters):
+    for _ in range(num_iters):
+        miss = X @ theta - y
+        first = theta[0] - alpha * np.mean(miss)
+        second = theta[1] - alpha * np.mean(np.sin(miss) * np.cos(y) + 7)
+        theta = np.array([first, second])
+    return theta, []"""
+    part = parts(graders("ex1").grade(python_with(tmp_path, "ex1", code)))["gradientDescent"]
+    assert found(part) == [("second", "first-wrong-value")]
+
+
+def test_a_wrong_entry_is_not_cleared_by_a_value_that_is_right_by_chance(graders, tmp_path):
+    code = """function J = computeCost(X, y, theta)
+      m = length(y);
+      total = 0;
+      for i = 1:m
+        x = X(i);
+        guess = theta(1) + theta(2) * x;
+        total += (guess - y(i)) .^ 2;
+      end
+      J = total / (2 * m);"""
+    result = graders("ex1").grade(octave_with(tmp_path, "ex1", computeCost=code))
+    assert found(parts(result)["computeCost"]) == [("x", "index")]

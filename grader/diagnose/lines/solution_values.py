@@ -135,9 +135,12 @@ def _watched(
 
 
 class _Noting(ast.NodeTransformer):
-    def visit(self, node: ast.AST) -> ast.AST:
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
         if isinstance(node, ast.pattern):
             return node
+        if isinstance(node, ast.AugAssign):  # its result is the value of no expression
+            noting = ast.parse(f"__note__({ast.unparse(node.target)})").body[0]
+            return [self.generic_visit(node), noting]
         node = self.generic_visit(node)
         if isinstance(node, _WATCHED) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
             return ast.Call(ast.Name("__note__"), [node])

@@ -155,8 +155,10 @@ class Strategy:
             return 1 if any(step.does is Does.LOOP for step in flow.steps) else 3
         if edit.fault in _UNSEEN or is_next_to_prime:
             return 0
-        return int(edit.step in suspects.cleared)
+        return int(edit.step in suspects.cleared and not self._picks_entries(edit.step))
 
     def _picks_entries(self, index: int) -> bool:
-        flow = self.main.flow
-        return not flow.works(index) and bool(flow.texts(flow.steps[index], Role.INDEX))
+        """Whether a step only takes entries out or blanks them. Storing a result is neither."""
+        flow, step = self.main.flow, self.main.flow.steps[index]
+        stores = not step.reads.isdisjoint(step.sets) and not step.reads.issubset(step.sets)
+        return not (flow.works(index) or stores) and bool(flow.texts(step, Role.INDEX))

@@ -29,6 +29,7 @@ class Suspects:
         """`given` holds the numbers in the arguments, which say nothing of a step."""
         self.flow, self.output, self.given, self.solution = flow, output, given, solution
         self.last_work = flow.last_work(output)
+        self.ends = flow.behind(flow.setters(output), stop_at=flow.works)  # and what passes it on
         self.right_ends = [index for name in right_outputs for index in flow.setters(name)]
         self.last = {note.step: note.entries for note in notes}
         # In a loop a wrong result comes round and spoils every step, so the rest is left out.
@@ -88,7 +89,7 @@ class Suspects:
         """Whether it is a result that a step above it reads in the next round of their loop."""
         step = self.flow.steps[note.step]
         above = self.flow.steps[step.blocks[0] : note.step] if step.blocks else ()
-        is_end = note.name == self.output or note.step in self.last_work
+        is_end = note.name == self.output or note.step in self.ends
         return is_end and any(note.name in each.reads - set(each.sets) for each in above)
 
     def _is_known(self, entries: Array) -> bool:
