@@ -2,6 +2,7 @@
 
 from grader.diagnose import notes
 from grader.diagnose.evidence import Check, Evidence, Explanation, Lab
+from grader.errors import GradeError
 from grader.exercise.question import Question
 from grader.locate.choose import Submission
 from grader.result import Finding, PartResult, Status
@@ -14,7 +15,7 @@ def explain(
     question: Question, mark: Mark, work: Work, submission: Submission, lab: Lab
 ) -> PartResult:
     """The part's result. Its status and score are the mark's, whatever is found out here."""
-    part, answer = question.part, work.answers.get(question.id)
+    part = question.part
     result = PartResult(
         id=question.id,
         function=question.function.name,
@@ -28,7 +29,21 @@ def explain(
         return result._replace(message=mark.blank)
     if mark.status is Status.NOT_ATTEMPTED:
         return result._replace(message="Not attempted.")
-    if answer is None:
+    try:
+        return _explained(result, question, mark, work, submission, lab)
+    except GradeError:
+        raise
+    except Exception:  # the mark stands without its explanation
+        lab.session.restart()
+        is_passed = mark.status is Status.PASSED
+        message = "" if is_passed else "It fails, and the grader could not work out why."
+        return result._replace(cause="not-diagnosed", message=message)
+
+
+def _explained(
+    result: PartResult, question: Question, mark: Mark, work: Work, submission: Submission, lab: Lab
+) -> PartResult:
+    if (answer := work.answers.get(question.id)) is None:
         result = _with(result, signature.missing(question, submission))
         alike = [each for each in submission.others() if each.location == result.location]
         return _as_meant(result, as_meant.findings(question, alike[0], work, lab) if alike else ())

@@ -1,5 +1,6 @@
 """Checks on how wrong numbers relate to the right ones, whatever the exercise."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 
@@ -10,7 +11,7 @@ from grader.diagnose.evidence import Check, Evidence, Explanation
 from grader.exercise.oracle import Case
 from grader.readings.conventions import block_positions
 from grader.values.compare import Match, agreement
-from grader.values.model import NUMBER_TYPES, Array, Data, as_array, shape_of, squeezed
+from grader.values.model import NUMBER_TYPES, Array, Data, as_array, leaves, shape_of, squeezed
 
 _EVERY_ENTRY = "Use operations that work on every entry of an array, whatever its shape."
 _NUDGE = 1e-5
@@ -94,7 +95,7 @@ def one_size_only(evidence: Evidence) -> Explanation | None:
             if verdicts == [form not in wrong for form in forms]:
                 message = f"It is wrong when {value.name} is {' or '.join(dict.fromkeys(wrong))}."
                 return Explanation("one-size", message, _EVERY_ENTRY)
-        for wording, sizes in _sizes(arguments):
+        for wording, sizes in _sizes(arguments, may_quote=verdicts[0]):
             size = sizes[verdicts.index(True)]
             if verdicts == [other == size for other in sizes] and (
                 evidence.error or sum(verdicts) > 2
@@ -118,9 +119,10 @@ def _form(argument: Data) -> str:
     return "a square matrix"
 
 
-def _sizes(arguments: Sequence[Data]) -> Iterator[tuple[str, Sequence[Data]]]:
+def _sizes(arguments: Sequence[Data], *, may_quote: bool) -> Iterator[tuple[str, Sequence[Data]]]:
+    """Shapes may always be told, but an argument's value only if it is the example's."""
     shapes = list(map(shape_of, arguments))
-    if all(isinstance(argument, int) for argument in arguments) and shapes:
+    if may_quote and all(isinstance(argument, int) for argument in arguments):
         yield "is {}", arguments
     if all(len(shape) == 2 for shape in shapes):
         yield "has {} columns", [shape[1] for shape in shapes]
@@ -152,8 +154,13 @@ def wrong_shape(numbers: Numbers) -> Explanation | None:
 
 @on_numbers
 def not_finite(numbers: Numbers) -> Explanation | None:
-    if all(np.isfinite(got).all() for got in numbers.got):
+    pairs = zip(numbers.got, numbers.expected, strict=True)
+    if not any(np.isfinite(right).all() and not np.isfinite(own).all() for own, right in pairs):
         return None
+    for _, _, got in numbers.evidence.answer.responses:
+        integers = [leaf for leaf in leaves(got[numbers.index]) if type(leaf) is int] if got else []
+        if any(abs(each) > sys.float_info.max for each in integers):
+            return None  # it is finite, and only too large for our arithmetic
     hint = "Print the value after each step, to see where that begins."
     return Explanation("not-finite", f"{numbers.name} holds NaN or infinity.", hint)
 

@@ -3,11 +3,13 @@
 import json
 import re
 import subprocess
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from grader import Grader, Settings
+from grader import Grader, Settings, Value
+from grader.diagnose.patterns import one_size_only
 from grader.languages.octave.installation import find_octave
 from tests.support import failing, octave_with, parts, python_with, write
 
@@ -212,3 +214,50 @@ def test_the_curve_holds_both_histories(graders, tmp_path):
     curve = parts(graders("ex1").grade(python_with(tmp_path, "ex1", code)))["gradientDescent"].curve
     assert curve.actual == (3, 2, None)
     assert list(curve.expected) == sorted(curve.expected, reverse=True)
+
+
+def test_a_fault_in_a_diagnosis_loses_no_grade(graders, tmp_path, monkeypatch):
+    work = python_with(tmp_path, "ex1", "def warmUpExercise():\n return np.eye(4)")
+    before = graders("ex1").grade(work)
+    monkeypatch.setattr("grader.diagnose.checks.OF_THE_WHOLE", [lambda evidence: 1 / 0])
+    after = graders("ex1").grade(work)
+    assert [part.score for part in after.parts] == [part.score for part in before.parts]
+    part = parts(after)["warmUpExercise"]
+    assert (part.cause, part.passed) == ("not-diagnosed", False)
+    assert "could not work out why" in part.message
+
+
+def graded_against(tmp_path, setup, solution, work):
+    toml = f'title = "F"\n[[part]]\nsetup = "{setup}"\ncall = "y = f(n)"\npoints = 1\n'
+    start = "import numpy as np\ndef f(n):\n return "
+    exercise = write(tmp_path / "f", {"exercise.toml": toml, "solution/f.py": start + solution})
+    with Grader(exercise, seed=1) as grader:
+        return grader.grade(write(tmp_path / "work", {"f.py": start + work})).parts[0]
+
+
+@pytest.mark.parametrize(
+    ("solution", "work", "is_said"),
+    [
+        ("np.array([n, 1.0])", "np.array([n, np.inf])", True),
+        ("np.array([n, np.inf])", "np.array([7 * n * n, np.inf])", False),
+        ("n", "10**400 + int(n)", False),
+    ],
+)
+def test_infinity_is_blamed_only_where_it_is_at_fault(tmp_path, solution, work, is_said):
+    part = graded_against(tmp_path, "import numpy as np; n = np.random.rand()", solution, work)
+    assert (part.passed, part.cause == "not-finite") == (False, is_said)
+    assert part.cause != "not-diagnosed"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_said"), [([7, 7, 7, 3, 4], True), ([3, 7, 7, 7, 4], False)]
+)
+def test_the_one_right_value_is_quoted_only_if_it_is_the_examples(arguments, is_said):
+    responses = [SimpleNamespace(case=SimpleNamespace(arguments=(n,))) for n in arguments]
+    evidence = SimpleNamespace(
+        answer=SimpleNamespace(verdicts=[n == 7 for n in arguments], responses=responses),
+        error=None,
+        inquiry=SimpleNamespace(repair=None),
+        function=SimpleNamespace(takes=[Value("n", "a count")]),
+    )
+    assert ("n is 7" in str(one_size_only(evidence))) == is_said

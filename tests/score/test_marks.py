@@ -41,6 +41,7 @@ def test_no_outcome_upsets_the_grader_or_earns_a_point(graders, exercise, outcom
         patch.setattr("grader.observe.session.Session.run", run)
         result = graders(exercise).grade_files(Handed(files))
     assert result.earned == 0
+    assert "not-diagnosed" not in [part.cause for part in result.parts]
 
 
 def test_a_diagnosis_changes_words_and_no_mark(graders, monkeypatch):
