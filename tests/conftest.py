@@ -1,3 +1,4 @@
+import signal
 import tempfile
 from contextlib import ExitStack
 from functools import cache
@@ -10,6 +11,8 @@ from grader import Grader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

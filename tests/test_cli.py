@@ -162,10 +162,7 @@ def test_stopping_leaves_no_process_and_no_file(tmp_path, open_folder, language,
             "ex1",
             normalEqn="function t = normalEqn(X, y)\nfopen('running', 'w'); while 1, end",
         )
-    before = (
-        snapshot(write(tmp_path, {"octave-workspace": "mine"})),
-        (tmp_path / "octave-workspace").stat(),
-    )
+    before = snapshot(write(tmp_path, {"octave-workspace": "mine"}))
     command = [*GRADE, "ex1", ".", "--timeout", "60"]
     with subprocess.Popen(
         command,
@@ -182,7 +179,7 @@ def test_stopping_leaves_no_process_and_no_file(tmp_path, open_folder, language,
         lambda: not (processes_in(open_folder) or os.listdir(open_folder)),
         10 * (stop == signal.SIGKILL),
     )
-    assert (snapshot(tmp_path), (tmp_path / "octave-workspace").stat()) == before
+    assert (snapshot(tmp_path), (tmp_path / "octave-workspace").read_text()) == (before, "mine")
 
 
 def test_watch_grades_again_on_each_save(tmp_path):

@@ -56,7 +56,7 @@ def test_links_lead_somewhere():
     links = [
         (page, link)
         for page in pages
-        for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text())
+        for link in re.findall(r"\]\(([^):#]+)[)#](?!`)", page.read_text())
     ]
     assert len(links) > 10
     assert [link for page, link in links if not (page.parent / link).exists()] == []

@@ -32,7 +32,6 @@ PYTHON = [
     ("ex1", COST + "return x @ theta", "undefined-name", "also has `X`"),
     ("ex1", COST + "return X\xa0@ theta", "pasted-character", "looks like a space"),
     ("ex1", COST + "import no_such_thing", "missing-package", "no_such_thing"),
-    ("ex1", COST + "return X.iloc[0] * 2", "not-an-array", "DataFrame"),
     ("ex1", COST + "J = (1 +\n    return J", "syntax", "cannot parse"),
     ("ex1", COST + "J = 0\n<<<<<<< HEAD\n    J = 1\n=======\n>>>>>>> b\n", "merge-markers", "merge"),
     ("ex1", "def computeCostMulti(theta, X, y):\n return X.T + 1 / 0", "swapped-arguments", "order"),

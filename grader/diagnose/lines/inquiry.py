@@ -40,7 +40,10 @@ class Inquiry:
     @cached_property
     def repair(self) -> Version | None:
         """The student's code with the small edits that make it pass, if there are such."""
-        if not self.main or self.evidence.outcome in (Stopped("exit"), Stopped("disk")):
+        outcome = self.evidence.outcome
+        # Only an endless loop is a stop that an edit can mend, and each try would wait again.
+        may_be_endless = outcome == Stopped("time") and "while" in self.evidence.found.code
+        if not self.main or (isinstance(outcome, Stopped) and not may_be_endless):
             return None
         return Strategy(self).repair()
 
