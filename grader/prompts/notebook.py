@@ -116,7 +116,11 @@ def _in_the_kernels_terms(document: str) -> Result:
     result = Result.from_dict(json.loads(document.replace(NOTEBOOK, _ALL_CELLS)))
     parts = []
     for part in result.parts:
-        if part.location and part.location.file == _ALL_CELLS:
-            part = part._replace(location=CellLocation(*part.location))
-        parts.append(part)
+        findings = tuple(each._replace(location=_in_cell(each.location)) for each in part.findings)
+        location = part.location and _in_cell(part.location)
+        parts.append(part._replace(location=location, findings=findings))
     return result._replace(parts=tuple(parts))
+
+
+def _in_cell(location: Location) -> Location:
+    return CellLocation(*location) if location.file == _ALL_CELLS else location

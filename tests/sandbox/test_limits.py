@@ -197,7 +197,8 @@ def test_default_limits_bound_the_wait(graders, tmp_path, language, hang):
         LANGUAGES[language].signature(function) + hang for function in grader.exercise.functions
     )
     write(tmp_path, {"all.py" if language == "python" else "all.m": code})
-    for only, seconds in ((["normalEqn"], 10), ([], 30)):
+    allowed = Limits().seconds * sum(part.time for _, part in grader.exercise.parts().values())
+    for only, seconds in ((["normalEqn"], 10), ([], allowed + 12)):
         began = time.monotonic()
         result = grader.grade(tmp_path, parts=only)
         assert time.monotonic() - began < seconds
