@@ -40,7 +40,8 @@ def explore(tmp_path, monkeypatch, capsys):
     """Runs the folder's script, and returns what it printed."""
 
     def in_octave():
-        octave = os.environ.get("OCTAVE_EXECUTABLE", "octave-cli")
+        octave = Path(shutil.which(os.environ.get("OCTAVE_EXECUTABLE", "octave-cli"))).resolve()
+        monkeypatch.setenv("OCTAVE_HOME", str(octave.parents[1]))  # conda's needs to be told
         command = [octave, "--norc", "--eval", "set(0, 'defaultfigurevisible', 'off'); explore"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
